@@ -1,0 +1,57 @@
+//! The commands, and which code runs each.
+
+use anyhow::{Result, bail};
+use clap::{Parser, Subcommand};
+
+use crate::commands::{completions, count, explain, man, show, solve};
+use crate::{Status, output};
+
+const FIRST_STEPS: &str = "\
+Try first:
+  hanoi solve 3              the seven moves for three disks
+  hanoi explain 3            how the recursion finds them
+  hanoi count 64 --rate 1    how long the priests of the legend need
+  hanoi show --from ABCA     a hint from any position";
+
+/// Solve and explain the Tower of Hanoi, at any size
+#[derive(Parser)]
+#[command(name = "hanoi", version, after_help = FIRST_STEPS, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Show(show::Args),
+    Explain(explain::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+pub fn run() -> Result<Status> {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(usage) if usage.use_stderr() => {
+            // The message quotes the arguments, which may hold anything.
+            let message = usage.render().to_string();
+            bail!("{}", message.trim_start_matches("error: ").trim_end());
+        }
+        Err(help) => return output::print(help.render().ansi()).map(|()| Status::Success),
+    };
+    match command {
+        None => output::print(format_args!(
+            "hanoi: the Tower of Hanoi, at any size.\n\n{FIRST_STEPS}\n\n\
+             'hanoi --help' lists every command.\n"
+        )),
+        Some(Command::Solve(args)) => args.run(),
+        Some(Command::Count(args)) => args.run(),
+        Some(Command::Show(args)) => args.run(),
+        Some(Command::Explain(args)) => args.run(),
+        Some(Command::Completions(args)) => args.run(),
+        Some(Command::Man(args)) => args.run(),
+    }?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,221 @@
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow, bail};
+use hanoi::lesson::{Call, Event, Lesson};
+use hanoi::notation::{Method, Names};
+use hanoi::{BigUint, Solution, textbook};
+
+use crate::options::PuzzleArgs;
+use crate::output::guard::Extent;
+use crate::output::{BOLD, DIM};
+use crate::units::grouped;
+use crate::{board, numbers, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi explain 3
+  hanoi explain 2 --boards
+  hanoi explain 64 --depth 2
+  hanoi explain 4 --method binary";
+
+/// Trace the recursion, call by call
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Fold each call that is D levels below the first into one line
+    #[arg(long, value_name = "D", value_parser = numbers::depth, allow_negative_numbers = true)]
+    depth: Option<usize>,
+
+    /// Draw the board after each move
+    #[arg(long)]
+    boards: bool,
+
+    /// The algorithm to explain
+    #[arg(long, default_value = "recursive")]
+    method: Algorithm,
+
+    /// Print even what would flood the terminal or not fit the disk
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Algorithm {
+    /// Move the smaller disks aside, move the largest, and put them back on it
+    Recursive,
+    /// Count in binary, and read each move off the counter
+    Binary,
+}
+
+impl From<Algorithm> for Method {
+    fn from(algorithm: Algorithm) -> Self {
+        match algorithm {
+            Algorithm::Recursive => Self::Recursive,
+            Algorithm::Binary => Self::Binary,
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (puzzle, names) = (self.puzzle.puzzle()?, self.puzzle.names()?);
+        if puzzle.disks() > 0 && puzzle.start() == puzzle.goal() {
+            return output::print("The start is the goal, so there are no moves to explain.\n");
+        }
+        let lesson = Lesson::new(&puzzle)
+            .map_err(|error| anyhow!("{error}\nFor this puzzle, 'hanoi solve' lists the moves and 'hanoi show' draws them."))?;
+        if self.method == Algorithm::Binary && self.depth.is_some() {
+            bail!("--depth folds calls, and --method binary makes none; leave one of them out");
+        }
+        let page = Page { lesson, solution: puzzle.solve()?, names, boards: self.boards };
+        let depth = self.depth.unwrap_or(usize::MAX);
+        if !self.force {
+            page.extent(self.method, depth).check(match self.method {
+                Algorithm::Recursive => "Fold the calls with --depth 3",
+                Algorithm::Binary => "Use fewer disks",
+            })?;
+        }
+        output::stream(|out| match self.method {
+            Algorithm::Recursive => page.write_calls(depth, out),
+            Algorithm::Binary => page.write_counter(out),
+        })
+    }
+}
+
+struct Page {
+    lesson: Lesson,
+    solution: Solution,
+    names: Names,
+    boards: bool,
+}
+
+impl Page {
+    fn write_calls(&self, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+        self.write_board(&BigUint::ZERO, "", out)?;
+        let mut trace = self.lesson.trace(depth);
+        while let Some((level, event)) = trace.next() {
+            let (indent, made) = ("  ".repeat(level), &trace.cost().moves);
+            match event {
+                Event::Call(call) => {
+                    let remark =
+                        ["  nothing to move", "  base case"].get(call.disks).unwrap_or(&"");
+                    writeln!(out, "{indent}{}{DIM}{remark}{DIM:#}", self.signature(call))?;
+                    continue;
+                }
+                Event::Folded(call) if call.disks == 1 => {
+                    writeln!(
+                        out,
+                        "{indent}{} {DIM}... move {}{DIM:#}",
+                        self.signature(call),
+                        grouped(made)
+                    )?;
+                }
+                Event::Folded(call) => {
+                    writeln!(
+                        out,
+                        "{indent}{} {DIM}... {} moves{DIM:#}",
+                        self.signature(call),
+                        grouped(call.moves())
+                    )?;
+                }
+                Event::Move(step) => {
+                    writeln!(
+                        out,
+                        "{indent}{BOLD}{}. Move {}{BOLD:#}",
+                        grouped(made),
+                        self.names.phrase(step)
+                    )?;
+                }
+            }
+            self.write_board(made, &indent, out)?;
+        }
+        let cost = trace.cost();
+        write_totals(
+            [
+                ("Moves", grouped(&cost.moves), "T(n) = 2T(n-1) + 1 = 2^n - 1"),
+                ("Calls", grouped(&cost.calls), "each makes one move of its own"),
+                (
+                    "Greatest stack depth",
+                    grouped(cost.stack_depth),
+                    "one open call a disk: O(n) memory",
+                ),
+            ],
+            out,
+        )
+    }
+
+    fn write_counter(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Call { disks, source, spare, target, .. } = self.lesson.root();
+        writeln!(out, "Count in binary. The lowest 1 names the disk: the last digit is disk 1.\n")?;
+        self.write_board(&BigUint::ZERO, "", out)?;
+        let width = self.solution.length().to_string().len().min(20);
+        let mut made = 0u128;
+        for step in textbook::binary(disks, source, spare, target) {
+            made += 1;
+            let counter = format!("{made:0disks$b}");
+            let (high, zeros) = (&counter[..disks - step.disk], &counter[disks - step.disk + 1..]);
+            let phrase = self.names.phrase(step);
+            writeln!(
+                out,
+                "{made:>width$}  {high}{BOLD}1{BOLD:#}{DIM}{zeros}{DIM:#}  Move {phrase}"
+            )?;
+            self.write_board(&made.into(), "", out)?;
+        }
+        write_totals(
+            [
+                ("Moves", grouped(made), "every counter but zero: 2^n - 1"),
+                ("Counter bits", grouped(disks), "one a disk: O(n) memory, and no calls"),
+            ],
+            out,
+        )
+    }
+
+    fn signature(&self, call: Call) -> String {
+        let [source, spare, target] =
+            [call.source, call.spare, call.target].map(|peg| self.names.of(peg));
+        format!("hanoi(disks={}, source={source}, spare={spare}, target={target})", call.disks)
+    }
+
+    fn board(&self, after: &BigUint) -> Vec<String> {
+        let position =
+            self.boards.then(|| self.solution.position_after(after.clone()).ok()).flatten();
+        position.map(|position| board::draw(&position, 3, &self.names)).unwrap_or_default()
+    }
+
+    fn write_board(&self, after: &BigUint, indent: &str, out: &mut dyn Write) -> io::Result<()> {
+        let lines = self.board(after);
+        lines.iter().try_for_each(|line| writeln!(out, "{indent}    {line}"))?;
+        if lines.is_empty() { Ok(()) } else { writeln!(out) }
+    }
+
+    fn extent(&self, method: Algorithm, depth: usize) -> Extent {
+        let root = self.lesson.root();
+        let levels = root.disks.min(depth.saturating_add(1));
+        let steps = BigUint::from(1u8) << levels;
+        let (lines_per_step, width) = match method {
+            Algorithm::Recursive => (2, 2 * levels + self.signature(root).len()),
+            Algorithm::Binary => (1, root.disks + 30),
+        };
+        let lines = steps * (lines_per_step + self.board(&BigUint::ZERO).len());
+        Extent { bytes: &lines * width, lines }
+    }
+}
+
+fn write_totals<const N: usize>(
+    rows: [(&str, String, &str); N],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let label_width = rows.iter().map(|row| row.0.len() + 1).max().unwrap_or(0);
+    let width = rows.iter().map(|row| row.1.len()).max().unwrap_or(0).min(40);
+    writeln!(out)?;
+    rows.iter().try_for_each(|(label, count, theory)| {
+        writeln!(
+            out,
+            "{:label_width$} {BOLD}{count:>width$}{BOLD:#}   {theory}",
+            format!("{label}:")
+        )
+    })
+}

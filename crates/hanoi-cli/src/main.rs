@@ -1,0 +1,37 @@
+//! The `hanoi` command: a thin shell over the library.
+
+mod board;
+mod cli;
+mod commands;
+mod json;
+mod numbers;
+mod options;
+mod output;
+mod units;
+
+use std::io;
+use std::process::ExitCode;
+
+/// How the program ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    Refused = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match cli::run() {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => Status::Success,
+        Err(error) => {
+            output::report(&error);
+            Status::Refused
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,133 @@
+//! The options that describe a puzzle, which every command shares.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use anyhow::{Context, Result, anyhow, bail};
+use hanoi::notation::Names;
+use hanoi::{Puzzle, PuzzleBuilder, PuzzleError};
+
+use crate::{numbers, output};
+
+/// The longest line on stdin that is read as a number of disks.
+const ANSWER_BYTES: u64 = 64;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "The puzzle")]
+pub struct PuzzleFlags {
+    /// Disks, 0 to 10,000; disk 1 is the smallest [default: from --from or --to]
+    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true)]
+    disks: Option<usize>,
+
+    /// Pegs, 3 to 26, named A, B, C... [default: 3]
+    #[arg(long, value_name = "P", value_parser = numbers::pegs, allow_negative_numbers = true)]
+    pegs: Option<usize>,
+
+    /// The start: a tower's peg (B or 2), each disk's peg from the largest disk down (ABB), or
+    /// stacks from the bottom up ([[3],[2,1],[]]) [default: the first peg]
+    #[arg(long, value_name = "POS")]
+    from: Option<String>,
+
+    /// The goal, written like --from [default: the last peg]
+    #[arg(long, value_name = "POS")]
+    to: Option<String>,
+
+    /// classic, adjacent (neighbours only), cyclic (A to B to ... to A), star (to or from A), or
+    /// the allowed moves, such as AB,BC,CA [default: classic]
+    #[arg(long, value_name = "R")]
+    rules: Option<String>,
+
+    /// Other names for the pegs, such as left,middle,right
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    names: Option<String>,
+}
+
+impl PuzzleFlags {
+    pub fn builder(&self) -> PuzzleBuilder {
+        let mut builder = Puzzle::builder();
+        if let Some(disks) = self.disks {
+            builder = builder.disks(disks);
+        }
+        if let Some(pegs) = self.pegs {
+            builder = builder.pegs(pegs);
+        }
+        if let Some(start) = &self.from {
+            builder = builder.start(start);
+        }
+        if let Some(goal) = &self.to {
+            builder = builder.goal(goal);
+        }
+        if let Some(rules) = &self.rules {
+            builder = builder.rules(rules);
+        }
+        builder
+    }
+
+    pub fn names(&self) -> Result<Names> {
+        let names = self.names.as_deref().map(|list| Names::parse(list, self.pegs.unwrap_or(3)));
+        Ok(names.transpose().context("--names")?.unwrap_or_default())
+    }
+}
+
+/// The puzzle's flags, with the disks as a plain argument too.
+#[derive(clap::Args, Clone)]
+pub struct PuzzleArgs {
+    /// The number of disks, as with --disks
+    #[arg(value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true)]
+    size: Option<usize>,
+
+    #[command(flatten)]
+    flags: PuzzleFlags,
+}
+
+impl PuzzleArgs {
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        self.puzzle_or(|| bail!("the number of disks is missing; add one, such as 3, or a position, such as --from ABB"))
+    }
+
+    /// The puzzle, with `fallback` disks where no option gives their number.
+    pub fn puzzle_or(&self, fallback: impl FnOnce() -> Result<usize>) -> Result<Puzzle> {
+        let builder = match (self.size, self.flags.disks) {
+            (Some(size), Some(disks)) if size != disks => {
+                bail!("the disks are given as {size} and as --disks {disks}; keep one of them")
+            }
+            (Some(size), _) => self.flags.builder().disks(size),
+            (None, _) => self.flags.builder(),
+        };
+        match builder.build() {
+            Err(PuzzleError::DisksMissing) => Ok(builder.disks(fallback()?).build()?),
+            built => Ok(built?),
+        }
+    }
+
+    pub fn names(&self) -> Result<Names> {
+        self.flags.names()
+    }
+}
+
+/// Reads the number of disks from stdin, and asks for it on a terminal.
+pub fn ask_for_disks() -> Result<usize> {
+    let stdin = io::stdin();
+    if stdin.is_terminal() {
+        output::prompt("How many disks? ");
+    }
+    let mut input = stdin.lock().take(ANSWER_BYTES);
+    let mut line = Vec::new();
+    while input
+        .read_until(b'\n', &mut line)
+        .context("cannot read the number of disks from stdin")?
+        > 0
+    {
+        if stdin.is_terminal() || !line.trim_ascii().is_empty() {
+            break;
+        }
+    }
+    if input.limit() == 0 {
+        bail!("stdin does not begin with a number of disks; give one, as in 'hanoi solve 3'");
+    }
+    match String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim() {
+        "" => bail!("the number of disks is missing; give it, as in 'hanoi solve 3'"),
+        answer => {
+            numbers::disks(answer).map_err(|fault| anyhow!("read '{answer}' as the disks: {fault}"))
+        }
+    }
+}

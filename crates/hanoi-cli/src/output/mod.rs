@@ -1,0 +1,99 @@
+//! Results go to stdout, and everything else to stderr.
+
+pub mod guard;
+#[cfg(target_os = "linux")]
+mod pipe;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use hanoi::notation::Listing;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+const RED: Style = AnsiColor::Red.on_default().bold();
+
+/// The longest line of an error, which may quote anything that was typed.
+const ERROR_COLUMNS: usize = 500;
+
+/// Prints styled text, without the styles where they are not wanted.
+pub fn print(text: impl Display) -> Result<()> {
+    stream(|out| write!(out, "{text}"))
+}
+
+/// Prints text byte for byte.
+pub fn print_plain(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(failure)
+}
+
+/// Like [`print`], for text of any length.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let stdout = io::stdout();
+    let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, stdout.lock()));
+    let mut out: Box<dyn Write> = match colour(&stdout) {
+        ColorChoice::Never => Box::new(AutoStream::never(buffer)),
+        choice => Box::new(BufWriter::new(AutoStream::new(stdout.lock(), choice))),
+    };
+    write(&mut out).and_then(|()| out.flush()).map_err(failure)
+}
+
+pub fn print_listing(listing: &Listing) -> Result<()> {
+    #[cfg(target_os = "linux")]
+    if let Some(pipe) = pipe::Pipe::stdout() {
+        return pipe.send(listing).map_err(failure);
+    }
+    let mut out = io::stdout().lock();
+    listing.write_to(&mut out).and_then(|()| out.flush()).map_err(failure)
+}
+
+/// A remark beside the result.
+pub fn note(text: impl Display) {
+    to_stderr(format_args!("{BOLD}note:{BOLD:#} {text}\n"));
+}
+
+pub fn prompt(text: &str) {
+    to_stderr(text);
+}
+
+pub fn report(error: &anyhow::Error) {
+    let lines: Vec<_> = format!("{error:#}").lines().map(printable).collect();
+    to_stderr(format_args!("{RED}error:{RED:#} {}\n", lines.join("\n")));
+}
+
+/// A line without control characters, and without its middle if it is very long.
+fn printable(line: &str) -> String {
+    let mut line: Vec<char> = line
+        .chars()
+        .map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c })
+        .collect();
+    if line.len() > ERROR_COLUMNS {
+        line.splice(ERROR_COLUMNS / 4..line.len() - ERROR_COLUMNS / 2, "...".chars());
+    }
+    line.into_iter().collect()
+}
+
+fn to_stderr(text: impl Display) {
+    let stderr = io::stderr();
+    // There is nowhere left to report a failure.
+    let _ = AutoStream::new(stderr.lock(), colour(&stderr)).write_all(text.to_string().as_bytes());
+}
+
+fn colour(stream: &impl IsTerminal) -> ColorChoice {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    if stream.is_terminal() && !is_refused { ColorChoice::Always } else { ColorChoice::Never }
+}
+
+fn failure(error: io::Error) -> anyhow::Error {
+    let context = match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "the disk is full, so the output is incomplete; free some space, or write elsewhere"
+        }
+        _ => "cannot write the output",
+    };
+    anyhow::Error::new(error).context(context)
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+pub mod lesson;
+pub mod notation;
+mod puzzle;
+mod solve;
+pub mod textbook;
+mod words;
+
+/// Move counts outgrow every machine integer: 10,000 disks take 2¹⁰⁰⁰⁰ − 1 moves.
+pub use num_bigint::BigUint;
+pub use puzzle::{
+    Illegal, MAX_DISKS, MAX_PEGS, Move, Peg, Position, Puzzle, PuzzleBuilder, PuzzleError, Rules,
+};
+pub use solve::{Moves, PastTheEnd, Solution, SolveError};

@@ -1,0 +1,27 @@
+//! Moves as text.
+//!
+//! ```
+//! use hanoi::notation::{Format, Listing};
+//!
+//! let solution = hanoi::Puzzle::tower(2)?.solve()?;
+//! let mut text = Vec::new();
+//! Listing::builder(&solution).format(Format::Csv).build()?.write_to(&mut text)?;
+//! assert_eq!(text, b"disk,from,to\n1,A,B\n2,A,C\n1,B,C\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blocks;
+mod error;
+mod format;
+mod layout;
+mod listing;
+mod names;
+mod template;
+
+pub use blocks::Chunk;
+pub use error::NotationError;
+pub use format::Format;
+pub use layout::csv_cell;
+pub use listing::{Listing, ListingBuilder, Method};
+pub use names::Names;
+pub use template::Template;

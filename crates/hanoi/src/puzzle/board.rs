@@ -1,0 +1,118 @@
+use super::{MAX_PEGS, Move, Peg, Position, Rules};
+
+/// The rule that a move breaks. Where it breaks several, the first in this order is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// It names a peg that the puzzle lacks.
+    NoSuchPeg,
+    /// It names a disk that the puzzle lacks.
+    NoSuchDisk,
+    /// It ends where it began.
+    SamePeg,
+    /// There is no disk to take.
+    EmptyPeg,
+    /// It names a disk that is not the top one of its peg.
+    NotOnTop,
+    /// It puts a disk on a smaller one.
+    LargerOnSmaller,
+    /// The rules do not join these two pegs.
+    ForbiddenMove,
+}
+
+/// Larger than every disk, so that any disk may land on an empty peg.
+const FLOOR: u16 = u16::MAX;
+
+/// A position as linked stacks, where a move takes constant time however many disks there are.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    tops: [u16; MAX_PEGS],
+    /// What each disk lies on, by the disk's number.
+    below: Vec<u16>,
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Self {
+        let mut board = Self { tops: [FLOOR; MAX_PEGS], below: vec![FLOOR; position.disks() + 1] };
+        for (index, peg) in position.as_slice().iter().enumerate().rev() {
+            board.below[index + 1] = board.tops[peg.index()];
+            board.tops[peg.index()] = index as u16 + 1;
+        }
+        board
+    }
+
+    pub fn disks(&self) -> usize {
+        self.below.len() - 1
+    }
+
+    pub fn top(&self, peg: Peg) -> Option<usize> {
+        disk_or_floor(self.tops[peg.index()])
+    }
+
+    pub fn below(&self, disk: usize) -> Option<usize> {
+        disk_or_floor(self.below[disk])
+    }
+
+    /// The disks on `peg`, from the top down.
+    pub fn stack(&self, peg: Peg) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.top(peg), |&disk| self.below(disk))
+    }
+
+    /// The legal move between two pegs, of `disk` if one is named.
+    #[inline]
+    pub fn judge(
+        &self,
+        rules: &Rules,
+        disk: Option<usize>,
+        from: Peg,
+        to: Peg,
+    ) -> Result<Move, Illegal> {
+        if from.max(to).index() >= rules.pegs() {
+            return Err(Illegal::NoSuchPeg);
+        }
+        if disk.is_some_and(|disk| disk == 0 || disk > self.disks()) {
+            return Err(Illegal::NoSuchDisk);
+        }
+        if from == to {
+            return Err(Illegal::SamePeg);
+        }
+        let top = self.top(from).ok_or(Illegal::EmptyPeg)?;
+        if disk.is_some_and(|disk| disk != top) {
+            return Err(Illegal::NotOnTop);
+        }
+        if top > self.tops[to.index()].into() {
+            return Err(Illegal::LargerOnSmaller);
+        }
+        if !rules.allows(from, to) {
+            return Err(Illegal::ForbiddenMove);
+        }
+        Ok(Move::new(top, from, to))
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline]
+    pub fn apply(&mut self, step: Move) {
+        self.tops[step.from.index()] = self.below[step.disk];
+        self.below[step.disk] = self.tops[step.to.index()];
+        self.tops[step.to.index()] = step.disk as u16;
+    }
+
+    /// Carries `base` and all that lies on it to another peg.
+    pub fn carry(&mut self, base: usize, from: Peg, to: Peg) {
+        let top = self.tops[from.index()];
+        self.apply(Move::new(base, from, to));
+        self.tops[to.index()] = top;
+    }
+
+    pub fn position(&self) -> Position {
+        let mut pegs = vec![Peg::A; self.disks()];
+        for peg in Peg::first(MAX_PEGS) {
+            self.stack(peg).for_each(|disk| pegs[disk - 1] = peg);
+        }
+        Position::from_smallest_first(pegs)
+    }
+}
+
+fn disk_or_floor(disk: u16) -> Option<usize> {
+    (disk != FLOOR).then_some(disk.into())
+}

@@ -1,0 +1,116 @@
+//! What a puzzle is: pegs, moves, positions and rules.
+
+mod board;
+mod builder;
+mod error;
+mod moves;
+mod peg;
+mod position;
+mod rules;
+
+pub(crate) use board::Board;
+pub use board::Illegal;
+pub use builder::PuzzleBuilder;
+pub use error::PuzzleError;
+pub use moves::Move;
+pub use peg::Peg;
+pub(crate) use peg::PegSet;
+pub use position::Position;
+pub use rules::Rules;
+
+/// The most disks that a puzzle can have.
+pub const MAX_DISKS: usize = 10_000;
+/// The most pegs that a puzzle can have: one for each letter.
+pub const MAX_PEGS: usize = 26;
+
+/// A start, a goal, and the rules for getting from one to the other.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    rules: Rules,
+    start: Position,
+    goal: Position,
+}
+
+impl Puzzle {
+    /// The classic puzzle: a tower that goes from A to C, on three pegs.
+    ///
+    /// Fails past [`MAX_DISKS`].
+    ///
+    /// ```
+    /// assert_eq!(hanoi::Puzzle::tower(3)?.goal().to_string(), "CCC");
+    /// # Ok::<(), hanoi::PuzzleError>(())
+    /// ```
+    pub fn tower(disks: usize) -> Result<Self, PuzzleError> {
+        Self::builder().disks(disks).build()
+    }
+
+    /// Describes any puzzle in the words of the command line.
+    pub fn builder() -> PuzzleBuilder {
+        PuzzleBuilder::default()
+    }
+
+    /// A puzzle from its parts.
+    ///
+    /// Fails if the positions differ in size, or use a peg that the rules lack.
+    pub fn new(rules: Rules, start: Position, goal: Position) -> Result<Self, PuzzleError> {
+        if start.disks() != goal.disks() {
+            let (start, goal) = (start.disks(), goal.disks());
+            return Err(PuzzleError::EndsDisagree { start, goal });
+        }
+        let pegs = rules.pegs();
+        let mut used = start.as_slice().iter().chain(goal.as_slice());
+        match used.find(|peg| peg.index() >= pegs) {
+            Some(peg) => Err(PuzzleError::UnknownPeg { peg: peg.to_string(), pegs }),
+            None => Ok(Self { rules, start, goal }),
+        }
+    }
+
+    /// The same goal and rules from another start. Fails as [`Puzzle::new`] does.
+    pub fn starting_at(&self, start: Position) -> Result<Self, PuzzleError> {
+        Self::new(self.rules.clone(), start, self.goal.clone())
+    }
+
+    /// The number of disks.
+    pub fn disks(&self) -> usize {
+        self.start.disks()
+    }
+
+    /// The number of pegs.
+    pub fn pegs(&self) -> usize {
+        self.rules.pegs()
+    }
+
+    /// Which moves are allowed.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the disks begin.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Where the disks must end.
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// The source and target pegs, if a whole tower moves from one to another.
+    pub(crate) fn tower_ends(&self) -> Option<(Peg, Peg)> {
+        let ends = self.start.tower_peg().zip(self.goal.tower_peg());
+        ends.filter(|(source, target)| source != target)
+    }
+
+    /// Whether the textbook algorithms apply: towers on three pegs, under classic rules.
+    pub(crate) fn is_textbook(&self) -> bool {
+        let towers = self.start.tower_peg().is_some() && self.goal.tower_peg().is_some();
+        self.pegs() == 3 && self.rules.is_classic() && (towers || self.disks() == 0)
+    }
+
+    /// How many disks are left without the largest ones that are already in place.
+    /// No shortest solution moves those.
+    pub(crate) fn unsettled_disks(&self) -> usize {
+        let mut pegs = self.start.as_slice().iter().zip(self.goal.as_slice());
+        pegs.rposition(|(start, goal)| start != goal).map_or(0, |index| index + 1)
+    }
+}

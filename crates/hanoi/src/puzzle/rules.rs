@@ -1,0 +1,130 @@
+use std::fmt;
+
+use super::{MAX_PEGS, Peg, PegSet, PuzzleError};
+use crate::words::quoted;
+
+/// Whether a disk may go between two different pegs, out of so many.
+type Permits = fn(from: usize, to: usize, pegs: usize) -> bool;
+
+const NAMED: [(&str, Permits); 4] = [
+    ("classic", |_, _, _| true),
+    ("adjacent", |from, to, _| from.abs_diff(to) == 1),
+    ("cyclic", |from, to, pegs| to == (from + 1) % pegs),
+    ("star", |from, to, _| from == 0 || to == 0),
+];
+
+/// The pegs, and between which of them a disk may move. Every peg can reach every other.
+///
+/// ```
+/// use hanoi::{Peg, Rules};
+///
+/// let rules = Rules::parse("AB,BC,CA", 3)?;
+/// assert!(rules.allows(Peg::A, Peg::B) && !rules.allows(Peg::B, Peg::A));
+/// assert_eq!(rules.to_string(), "cyclic");
+/// # Ok::<(), hanoi::PuzzleError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// Where a disk may go from each peg.
+    targets: Vec<PegSet>,
+}
+
+impl Rules {
+    /// Reads `classic`, `adjacent`, `cyclic`, `star`, or allowed moves such as `AB,BC,CA`.
+    ///
+    /// Fails on other text, unless there are 3 to 26 pegs, and if a peg is cut off.
+    pub fn parse(text: &str, pegs: usize) -> Result<Self, PuzzleError> {
+        if !(3..=MAX_PEGS).contains(&pegs) {
+            return Err(PuzzleError::PegCount(pegs));
+        }
+        let text = text.trim();
+        if let Some((_, permits)) = NAMED.iter().find(|(name, _)| text.eq_ignore_ascii_case(name)) {
+            return Ok(Self::permitting(pegs, *permits));
+        }
+        let mut targets = vec![PegSet::default(); pegs];
+        for pair in text.split([',', ' ']).filter(|pair| !pair.is_empty()) {
+            let ends: Vec<_> = pair.chars().take(3).map(Peg::from_letter).collect();
+            let [Some(from), Some(to)] = ends[..] else {
+                return Err(PuzzleError::NotRules(quoted(text)));
+            };
+            if from.max(to).index() >= pegs {
+                return Err(PuzzleError::UnknownPeg { peg: from.max(to).to_string(), pegs });
+            }
+            if from == to {
+                return Err(PuzzleError::RuleGoesNowhere(from));
+            }
+            targets[from.index()] = targets[from.index()].with(to);
+        }
+        let rules = Self { targets };
+        for from in Peg::first(pegs) {
+            if let Some(to) = rules.hops_from(from).iter().position(Option::is_none) {
+                return Err(PuzzleError::CutOff { from, to: Peg::at(to) });
+            }
+        }
+        Ok(rules)
+    }
+
+    /// The number of pegs.
+    pub fn pegs(&self) -> usize {
+        self.targets.len()
+    }
+
+    /// Whether a disk may go straight from one peg to the other.
+    pub fn allows(&self, from: Peg, to: Peg) -> bool {
+        self.targets.get(from.index()).is_some_and(|targets| targets.has(to))
+    }
+
+    /// Whether a disk may go between any two pegs.
+    pub fn is_classic(&self) -> bool {
+        self.targets.iter().all(|targets| targets.len() == self.pegs() - 1)
+    }
+
+    fn permitting(pegs: usize, permits: impl Fn(usize, usize, usize) -> bool) -> Self {
+        let targets = |from| {
+            let others = Peg::first(pegs).filter(|to| to.index() != from);
+            others.filter(|to| permits(from, to.index(), pegs)).collect()
+        };
+        Self { targets: (0..pegs).map(targets).collect() }
+    }
+
+    /// Every allowed pair of source and target.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (Peg, Peg)> {
+        let sources = Peg::first(self.pegs()).zip(&self.targets);
+        sources.flat_map(|(from, targets)| targets.iter().map(move |to| (from, to)))
+    }
+
+    /// How many moves a lone disk needs from `source` to each peg.
+    pub(crate) fn hops_from(&self, source: Peg) -> Vec<Option<usize>> {
+        let mut hops = vec![None; self.pegs()];
+        hops[source.index()] = Some(0);
+        let mut queue = std::collections::VecDeque::from([(source, 0)]);
+        while let Some((from, so_far)) = queue.pop_front() {
+            for to in self.targets[from.index()].iter() {
+                if hops[to.index()].is_none() {
+                    hops[to.index()] = Some(so_far + 1);
+                    queue.push_back((to, so_far + 1));
+                }
+            }
+        }
+        hops
+    }
+}
+
+impl fmt::Display for Rules {
+    /// Writes text that [`Rules::parse`] reads back: a name where the rules have one.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMED.iter().find(|(_, permits)| *self == Self::permitting(self.pegs(), permits)) {
+            Some((name, _)) => f.write_str(name),
+            None => {
+                let pairs: Vec<_> = self.pairs().map(|(from, to)| format!("{from}{to}")).collect();
+                f.write_str(&pairs.join(","))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({} pegs, {self})", self.pegs())
+    }
+}

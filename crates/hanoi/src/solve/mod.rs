@@ -1,0 +1,41 @@
+//! From a puzzle to its solution.
+
+mod frame_stewart;
+mod plan;
+mod solution;
+mod three_pegs;
+
+pub(crate) use plan::{Piece, Tower};
+pub use solution::{Moves, PastTheEnd, Solution};
+
+use crate::Puzzle;
+
+/// Why a puzzle got no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The puzzle needs a search.
+    #[error("on more than three pegs, only towers under classic rules can be solved")]
+    NeedsSearch,
+}
+
+impl Puzzle {
+    /// Finds a solution.
+    pub fn solve(&self) -> Result<Solution, SolveError> {
+        if self.unsettled_disks() == 0 {
+            return Ok(Solution::shortest(self, plan::Plan::of_moves([])));
+        }
+        if self.pegs() == 3 {
+            return Ok(Solution::shortest(self, three_pegs::plan(self)));
+        }
+        let (from, to) = self
+            .tower_ends()
+            .filter(|_| self.rules().is_classic())
+            .ok_or(SolveError::NeedsSearch)?;
+        let plan = frame_stewart::plan(self.disks(), self.pegs(), from, to);
+        Ok(match self.pegs() {
+            4 => Solution::shortest(self, plan),
+            _ => Solution::new(self, plan, (2 * self.disks() - 1).into()),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! A solution as a short plan: single moves, and towers that unfold into more of both.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::frame_stewart::FrameStewart;
+use crate::puzzle::PegSet;
+use crate::{Move, Peg, Position};
+
+/// "Move these stacked disks from one peg to another."
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tower {
+    /// Where its disks begin in the plan's `order`.
+    pub first: usize,
+    pub height: usize,
+    pub from: Peg,
+    pub to: Peg,
+    /// The pegs that it may use, `from` and `to` among them.
+    pub pegs: PegSet,
+}
+
+impl Tower {
+    /// The `height` smallest disks, free to use the first `pegs` pegs.
+    pub fn smallest(height: usize, from: Peg, to: Peg, pegs: usize) -> Self {
+        Self { first: 0, height, from, to, pegs: PegSet::first(pegs) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Move(Move),
+    Tower(Tower),
+}
+
+/// One way to move a tower, with its length.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Recipe {
+    pub pieces: Vec<Piece>,
+    pub length: BigUint,
+}
+
+/// How a plan's towers unfold.
+#[derive(Debug)]
+pub(super) enum Towers {
+    /// A recipe by height, and then by `from * pegs + to`.
+    Recipes(Vec<Vec<Recipe>>),
+    FrameStewart(FrameStewart),
+}
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub(super) pieces: Vec<Piece>,
+    pub(super) towers: Towers,
+    /// The disks of towers, each run from smallest to largest. It begins 1, 2, 3…
+    pub(super) order: Vec<usize>,
+}
+
+impl Plan {
+    pub(super) fn new(pieces: Vec<Piece>, towers: Towers, disks: usize) -> Self {
+        Self { pieces, towers, order: (1..=disks).collect() }
+    }
+
+    pub(super) fn of_moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::new(moves.into_iter().map(Piece::Move).collect(), Towers::Recipes(Vec::new()), 0)
+    }
+
+    pub(super) fn length(&self) -> BigUint {
+        self.pieces.iter().fold(BigUint::ZERO, |sum, piece| match piece {
+            Piece::Move(_) => sum + 1u8,
+            Piece::Tower(tower) => sum + self.tower_length(tower),
+        })
+    }
+
+    pub(super) fn tower_length(&self, tower: &Tower) -> &BigUint {
+        match &self.towers {
+            Towers::Recipes(recipes) => &recipe(recipes, tower).length,
+            Towers::FrameStewart(table) => table.length(tower.height, tower.pegs.len()),
+        }
+    }
+
+    /// The tower's number of moves, if that is at most `most`.
+    pub fn length_within(&self, tower: &Tower, most: usize) -> Option<usize> {
+        self.tower_length(tower).to_usize().filter(|&length| length <= most)
+    }
+
+    pub fn disks_of(&self, tower: &Tower) -> &[usize] {
+        &self.order[tower.first..][..tower.height]
+    }
+
+    /// Pushes the tower's pieces so that they pop in playing order.
+    pub fn unfold(&self, tower: Tower, stack: &mut Vec<Piece>) {
+        match &self.towers {
+            Towers::Recipes(recipes) => stack.extend(recipe(recipes, &tower).pieces.iter().rev()),
+            Towers::FrameStewart(_) if tower.height == 1 => {
+                stack.push(Piece::Move(Move::new(self.order[tower.first], tower.from, tower.to)));
+            }
+            Towers::FrameStewart(table) => {
+                stack.extend(table.split(tower).into_iter().rev().map(Piece::Tower));
+            }
+        }
+    }
+
+    /// Unfolds the stack as far as its next move, and takes that.
+    pub fn pop_move(&self, stack: &mut Vec<Piece>) -> Option<Move> {
+        loop {
+            match stack.pop()? {
+                Piece::Move(step) => return Some(step),
+                Piece::Tower(tower) => self.unfold(tower, stack),
+            }
+        }
+    }
+
+    /// Drops `moves` moves from the stack, whole towers at a time, and plays them on `position`.
+    pub(super) fn skip(&self, mut moves: BigUint, stack: &mut Vec<Piece>, position: &mut Position) {
+        while moves != BigUint::ZERO {
+            match stack.pop() {
+                None => return,
+                Some(Piece::Move(step)) => {
+                    moves -= 1u8;
+                    position.apply(step);
+                }
+                Some(Piece::Tower(tower)) if *self.tower_length(&tower) <= moves => {
+                    moves -= self.tower_length(&tower);
+                    self.disks_of(&tower).iter().for_each(|&disk| position.place(disk, tower.to));
+                }
+                Some(Piece::Tower(tower)) => self.unfold(tower, stack),
+            }
+        }
+    }
+}
+
+fn recipe<'a>(recipes: &'a [Vec<Recipe>], tower: &Tower) -> &'a Recipe {
+    &recipes[tower.height][tower.from.index() * tower.pegs.len() + tower.to.index()]
+}
