@@ -136,7 +136,7 @@ impl Page {
         write_totals(
             [
                 ("Moves", grouped(&cost.moves), "T(n) = 2T(n-1) + 1 = 2^n - 1"),
-                ("Calls", grouped(&cost.calls), "each makes one move of its own"),
+                ("Calls", grouped(&cost.calls), "each moves its largest disk once"),
                 (
                     "Greatest stack depth",
                     grouped(cost.stack_depth),

@@ -6,6 +6,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::step_number::StepNumber;
 use super::{Listing, Method};
 use crate::puzzle::Board;
 use crate::solve::{Piece, Tower};
@@ -45,14 +46,15 @@ impl<'a> Chunk<'a> {
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     tower: Tower,
-    step_digits: usize,
+    /// The leading digits of its step numbers, and how many digits follow them.
+    numbering: (Vec<u8>, usize),
     /// The disk under the tower on each of its pegs, for formats that name it.
     floors: Vec<Option<usize>>,
 }
 
 struct Block {
     text: Arc<[u8]>,
-    /// Where step numbers go.
+    /// Where the last digits of each step number go.
     holes: Vec<usize>,
 }
 
@@ -60,8 +62,7 @@ pub(super) struct Printer<'a, S> {
     listing: &'a Listing,
     board: Board,
     moves_left: u128,
-    /// The decimal digits of the next step's number; none where the format shows no steps.
-    step: Vec<u8>,
+    step: StepNumber,
     block_moves: usize,
     blocks: HashMap<Key, Block>,
     joints: HashMap<Vec<u8>, Arc<[u8]>>,
@@ -76,8 +77,8 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
     pub fn new(listing: &'a Listing, moves: u128, sink: S) -> Self {
         let layout = &listing.layout;
         let step = match layout.steps_shown() {
-            0 => Vec::new(),
-            _ => (&listing.skipped + 1u8).to_string().into_bytes(),
+            0 => StepNumber::default(),
+            _ => StepNumber::new(&(&listing.skipped + 1u8)),
         };
         // Three pegs need a handful of blocks. More pegs, or named neighbours, need hundreds.
         let (block_bytes, room) = match (listing.pegs, layout.shows_neighbours()) {
@@ -89,7 +90,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
             listing,
             board: Board::new(&listing.position),
             moves_left: moves,
-            block_moves: block_bytes / layout.bytes_per_move(step.len()),
+            block_moves: block_bytes / layout.bytes_per_move(step.digits().len()),
             step,
             blocks: HashMap::new(),
             joints: HashMap::new(),
@@ -131,7 +132,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
         let plan = &self.listing.moves.plan;
         let most = self.moves_left.min(self.block_moves as u128) as usize;
         let Some(moves) = plan.length_within(&tower, most) else { return Ok(false) };
-        if gains_a_digit(&self.step, moves) {
+        if self.step.carries_within(moves) {
             return Ok(false);
         }
         let base = plan.disks_of(&tower)[tower.height - 1];
@@ -141,14 +142,16 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
             true => tower.pegs.iter().map(floor).collect(),
             false => Vec::new(),
         };
-        let key = Key { tower, step_digits: self.step.len(), floors };
-        if self.step.is_empty() {
+        let (head, tail) = self.step.split();
+        let key = Key { tower, numbering: (head.to_vec(), tail.len()), floors };
+        if !self.step.is_shown() {
             self.flush_joint()?;
         }
         match self.blocks.get(&key) {
-            Some(block) if self.step.is_empty() => (self.sink)(Chunk::sharing(&block.text))?,
+            Some(block) if !self.step.is_shown() => (self.sink)(Chunk::sharing(&block.text))?,
             Some(block) => {
-                block.fill(&mut self.step, self.listing.layout.steps_shown(), &mut self.fresh)
+                let per_step = self.listing.layout.steps_shown();
+                self.step.renumber(&block.text, &block.holes, per_step, &mut self.fresh);
             }
             None => return self.write_new_block(key).map(|()| true),
         }
@@ -166,7 +169,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
             self.append(step, layout.separator(), |place| holes.push(place - start));
         }
         let text = &self.fresh[start..];
-        if self.room < text.len() && !self.step.is_empty() {
+        if self.room < text.len() && self.step.is_shown() {
             // Numbered blocks are only ever copied, so old ones can make way.
             self.room += self.blocks.drain().map(|(_, block)| block.bytes()).sum::<usize>();
         }
@@ -204,18 +207,16 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
         self.flush_if_full()
     }
 
-    /// Adds a move to the fresh text, and tells `hole` where each step number begins.
+    /// Adds a move to the fresh text, and tells `hole` where its step numbers' last digits are.
     fn append(&mut self, step: Move, separator: &str, mut hole: impl FnMut(usize)) {
         self.fresh.extend_from_slice(separator.as_bytes());
         self.listing.layout.write(step, &self.board, &mut self.fresh, |text| {
-            hole(text.len());
-            text.extend_from_slice(&self.step);
+            hole(text.len() + self.step.split().0.len());
+            text.extend_from_slice(self.step.digits());
         });
         self.board.apply(step);
         self.moves_left -= 1;
-        if !self.step.is_empty() {
-            increment(&mut self.step);
-        }
+        self.step.increment();
     }
 
     /// Hands over what lies between two blocks: shared too if it can be, so that a writer can
@@ -249,60 +250,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
 }
 
 impl Block {
-    /// Appends the text with step numbers from `step` on, which keeps its number of digits.
-    fn fill(&self, step: &mut Vec<u8>, steps_shown: usize, out: &mut Vec<u8>) {
-        let start = out.len();
-        out.extend_from_slice(&self.text);
-        let text = &mut out[start..];
-        let Some(tail) = step.last_chunk::<8>().filter(|_| {
-            step.len() == 8 || !gains_a_digit(&step[step.len() - 8..], self.holes.len())
-        }) else {
-            for holes in self.holes.chunks(steps_shown) {
-                holes.iter().for_each(|&hole| text[hole..][..step.len()].copy_from_slice(step));
-                increment(step);
-            }
-            return;
-        };
-        // Only the last eight digits change, and they count in one register.
-        let (mut tail, head) = (u64::from_be_bytes(*tail), step.len() - 8);
-        for holes in self.holes.chunks(steps_shown) {
-            for &hole in holes {
-                match step.first_chunk::<8>().filter(|_| head <= 8) {
-                    Some(first) => text[hole..][..8].copy_from_slice(first),
-                    None => text[hole..][..head].copy_from_slice(&step[..head]),
-                }
-                text[hole + head..][..8].copy_from_slice(&tail.to_be_bytes());
-            }
-            tail = successor(tail);
-        }
-        step[head..].copy_from_slice(&tail.to_be_bytes());
-    }
-
     fn bytes(&self) -> usize {
         self.text.len() + size_of_val(&self.holes[..]) + size_of::<(Key, Self)>()
     }
-}
-
-/// The next number after eight decimal digits that are not all nines.
-fn successor(digits: u64) -> u64 {
-    let nines = (digits ^ u64::from_be_bytes([b'9'; 8])).trailing_zeros() & !7;
-    let carry = 1u64 << nines;
-    digits + carry - (u64::from_be_bytes([9; 8]) & (carry - 1))
-}
-
-fn increment(digits: &mut Vec<u8>) {
-    for digit in digits.iter_mut().rev() {
-        if *digit < b'9' {
-            *digit += 1;
-            return;
-        }
-        *digit = b'0';
-    }
-    digits.insert(0, b'1');
-}
-
-/// Whether adding `amount` carries out of these decimal digits.
-fn gains_a_digit(digits: &[u8], amount: usize) -> bool {
-    let carry = |carry: usize, digit: &u8| (carry + usize::from(digit - b'0')) / 10;
-    !digits.is_empty() && digits.iter().rev().fold(amount, carry) > 0
 }

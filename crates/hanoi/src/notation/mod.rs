@@ -16,6 +16,7 @@ mod format;
 mod layout;
 mod listing;
 mod names;
+mod step_number;
 mod template;
 
 pub use blocks::Chunk;

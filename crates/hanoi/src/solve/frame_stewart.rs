@@ -38,7 +38,8 @@ impl FrameStewart {
     }
 
     pub fn length(&self, disks: usize, pegs: usize) -> &BigUint {
-        &self.rows[pegs - 3][disks].1
+        // A last disk needs no spare peg.
+        &self.rows[pegs.max(3) - 3][disks].1
     }
 
     /// How many of two or more disks to park.

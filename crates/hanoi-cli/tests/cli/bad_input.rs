@@ -1,0 +1,67 @@
+use crate::support::{command, feed, run};
+
+const CASES: &[(&str, &str)] = &[
+    ("solve -1", "cannot be negative"),
+    ("solve -n 2.5", "cannot be a fraction"),
+    ("solve three", "not a plain whole number"),
+    ("solve 10001", "from 0 to 10000"),
+    ("solve 99999999999999999999999", "too many"),
+    ("solve", "as in 'hanoi solve 3'"),
+    ("count --from B", "number of disks is missing"),
+    ("solve 3 -n 4", "keep one of them"),
+    ("solve 4 --from ABB", "the start has 3"),
+    ("solve --from AB --to ABC", "give both the same disks"),
+    ("solve 3 --pegs 2", "from 3 to 26"),
+    ("solve 3 --pegs 27", "from 3 to 26"),
+    ("solve 3 --to D", "there is no peg D"),
+    ("solve 3 --to 0", "there is no peg 0"),
+    ("solve --from A-B", "not a position"),
+    ("solve --from [[3],[1],[]]", "disk 2 is missing"),
+    ("solve --from [[2,1],[1],[]]", "disk 1 appears twice"),
+    ("solve --from [[1,2],[],[]]", "disk 2 lies on the smaller disk 1"),
+    ("solve --from [[1],[],[],[]]", "4 stacks for 3 pegs"),
+    ("solve 3 --rules AB,BA,AC", "no disk can get from C to A"),
+    ("solve 3 --rules AB,BD", "there is no peg D"),
+    ("solve 3 --rules circular", "classic, adjacent, cyclic, star"),
+    ("solve 3 --format yaml", "possible values: text"),
+    ("solve 3 --format csv --template {to}", "cannot be used with"),
+    ("solve 3 --template {source}", "'{source}' is not a placeholder"),
+    ("solve 3 --pegs 4 --format using", "no single third peg"),
+    ("solve 3 --pegs 4 --method binary", "leave the method out"),
+    ("solve 3 --names a,b", "2 names given for 3 pegs"),
+    ("solve 3 --names a,b,A", "two pegs are named"),
+    ("solve 3 --names a,b,\x1b[31m", "cannot name a peg"),
+    ("solve \x1b]0;title\x07", "invalid value"),
+    ("solve 3 --skip 8", "the solution has 7 moves"),
+    ("solve 3 --limit -1", "cannot be negative"),
+    ("show 3 --after 8", "past the end"),
+    ("count 3 --rate 0", "above 0"),
+    ("count 3 --rate nan", "above 0"),
+    ("explain 3 --pegs 4", "'hanoi solve' lists the moves"),
+    ("explain 3 --method binary --depth 1", "leave one of them out"),
+    ("slove 3", "solve"),
+];
+
+#[test]
+fn each_fault_is_named_with_status_2() {
+    for (arguments, cause) in CASES {
+        let run = run(arguments);
+        assert_eq!((run.status, &*run.stdout), (2, ""), "{arguments}");
+        assert!(
+            run.stderr.starts_with("error: ") && run.stderr.contains(cause),
+            "{arguments}: {}",
+            run.stderr
+        );
+        assert!(!run.stderr.contains(['\x1b', '\x07']), "{arguments}");
+    }
+}
+
+#[test]
+fn stdin_that_is_no_number_is_refused() {
+    for input in [b"three\n".to_vec(), vec![0xff, 0, 1], vec![b'0'; 1 << 20], vec![b'\n'; 1 << 20]]
+    {
+        let run = feed(&mut command("solve"), input);
+        assert_eq!((run.status, &*run.stdout), (2, ""));
+        assert!(run.stderr.contains("disks"));
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs the examples in the docs and in the help.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::support::{HANOI, feed, stdout};
+
+/// Runs a line in a shell, with stderr among stdout as on a screen.
+fn shell(line: &str, folder: &Path) -> (i32, String) {
+    let path =
+        format!("{}:{}", Path::new(HANOI).parent().unwrap().display(), env::var("PATH").unwrap());
+    let script = format!("exec 2>&1\n{}", line.replace("cargo run --release --", "hanoi"));
+    let run =
+        feed(Command::new("sh").args(["-c", &script]).env("PATH", path).current_dir(folder), "");
+    (run.status, run.stdout)
+}
+
+/// A line of `...` in `expected` stands for any lines.
+fn matches(expected: &[&str], printed: &[&str]) -> bool {
+    match expected {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+#[test]
+fn console_blocks_show_what_is_printed() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = 0;
+    for page in pages
+        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
+        .chain([root.join("README.md")])
+    {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
+        {
+            for example in block.split("\n$ ").skip(1) {
+                let lines: Vec<_> = example.lines().collect();
+                let (_, printed) = shell(lines[0], folder.path());
+                let is_same = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
+                assert!(is_same, "{}: '{}' printed\n{printed}", page.display(), lines[0]);
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 10);
+}
+
+#[test]
+fn examples_in_the_help_succeed() {
+    let folder = tempfile::tempdir().unwrap();
+    let overview = stdout("--help");
+    let listed = overview
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    for name in listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+    {
+        let help = stdout(&format!("{name} --help"));
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            let (status, printed) = shell(example, folder.path());
+            assert_eq!(status, 0, "{example}: {printed}");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Step numbers of any size, counted in decimal so that none is ever converted.
+
+use num_bigint::BigUint;
+
+/// As many digits as one register holds.
+const TAIL_DIGITS: usize = 8;
+
+/// The digits of a step's number; none in a format that shows no steps.
+#[derive(Default)]
+pub(super) struct StepNumber(Vec<u8>);
+
+impl StepNumber {
+    pub fn new(number: &BigUint) -> Self {
+        Self(number.to_string().into_bytes())
+    }
+
+    pub fn digits(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// The leading digits, which seldom change, and the last few.
+    pub fn split(&self) -> (&[u8], &[u8]) {
+        self.0.split_at(self.0.len().saturating_sub(TAIL_DIGITS))
+    }
+
+    pub fn increment(&mut self) {
+        for digit in self.0.iter_mut().rev() {
+            if *digit < b'9' {
+                *digit += 1;
+                return;
+            }
+            *digit = b'0';
+        }
+        if self.is_shown() {
+            self.0.insert(0, b'1');
+        }
+    }
+
+    /// Whether adding `amount` changes more than the last few digits.
+    pub fn carries_within(&self, amount: usize) -> bool {
+        let carry = |carry: usize, digit: &u8| (carry + usize::from(digit - b'0')) / 10;
+        self.is_shown() && self.split().1.iter().rev().fold(amount, carry) > 0
+    }
+
+    /// Appends `text` with new last digits at each of `holes`, counting on after every `per_step`
+    /// of them. The count must not carry.
+    pub fn renumber(&mut self, text: &[u8], holes: &[usize], per_step: usize, out: &mut Vec<u8>) {
+        let (start, head) = (out.len(), self.split().0.len());
+        let width = self.0.len() - head;
+        out.extend_from_slice(text);
+        let copy = &mut out[start..];
+        let mut tail = self.0[head..].iter().fold(0, |tail, &digit| tail << 8 | u64::from(digit));
+        let spare_bits = 8 * (TAIL_DIGITS - width);
+        for holes in holes.chunks(per_step) {
+            for &hole in holes {
+                // One store of eight bytes: the digits, and the text that follows them.
+                match text[hole..].first_chunk() {
+                    Some(&old) => {
+                        let rest = u64::from_be_bytes(old) & ((1 << spare_bits) - 1);
+                        copy[hole..][..8]
+                            .copy_from_slice(&(tail << spare_bits | rest).to_be_bytes());
+                    }
+                    None => write_digits(tail, &mut copy[hole..][..width]),
+                }
+            }
+            tail = successor(tail);
+        }
+        write_digits(tail, &mut self.0[head..]);
+    }
+}
+
+#[cold]
+fn write_digits(digits: u64, place: &mut [u8]) {
+    place.copy_from_slice(&digits.to_be_bytes()[TAIL_DIGITS - place.len()..]);
+}
+
+/// The next number after decimal digits that are not all nines.
+fn successor(digits: u64) -> u64 {
+    let nines = (digits ^ u64::from_be_bytes([b'9'; 8])).trailing_zeros() & !7;
+    let carry = 1u64 << nines;
+    digits + carry - (u64::from_be_bytes([9; 8]) & (carry - 1))
+}
