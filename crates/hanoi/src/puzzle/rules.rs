@@ -79,6 +79,11 @@ impl Rules {
         self.targets.iter().all(|targets| targets.len() == self.pegs() - 1)
     }
 
+    /// Whether every move can be taken back.
+    pub(crate) fn is_reversible(&self) -> bool {
+        self.pairs().all(|(from, to)| self.allows(to, from))
+    }
+
     fn permitting(pegs: usize, permits: impl Fn(usize, usize, usize) -> bool) -> Self {
         let targets = |from| {
             let others = Peg::first(pegs).filter(|to| to.index() != from);

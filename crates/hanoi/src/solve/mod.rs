@@ -1,6 +1,9 @@
 //! From a puzzle to its solution.
 
+mod budget;
+mod search;
 mod frame_stewart;
+pub use budget::{Budget, Progress};
 mod plan;
 mod solution;
 mod three_pegs;
@@ -28,6 +31,12 @@ impl Puzzle {
         if self.pegs() == 3 {
             return Ok(Solution::shortest(self, three_pegs::plan(self)));
         }
+        if self.tower_ends().is_none() {
+            let n = self.unsettled_disks();
+            let problem = Problem { rules: self.rules(), start: &self.start().as_slice()[..n], goal: &self.goal().as_slice()[..n], known_length: None };
+            let moves = search::shortest(&problem, &Budget::default().memory(12<<30), &mut 0).unwrap();
+            return Ok(Solution::shortest(self, plan::Plan::of_moves(moves)));
+        }
         let (from, to) = self
             .tower_ends()
             .filter(|_| self.rules().is_classic())
@@ -39,3 +48,5 @@ impl Puzzle {
         })
     }
 }
+
+struct Problem<'a> { rules: &'a crate::Rules, start: &'a [crate::Peg], goal: &'a [crate::Peg], known_length: Option<u64> }

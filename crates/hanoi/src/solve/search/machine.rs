@@ -1,0 +1,45 @@
+//! What the processor offers beyond portable code on one core.
+
+use std::sync::OnceLock;
+
+use crate::Budget;
+
+/// Runs `work`, compiled for AVX2 where the processor has it. Only inlined code gains.
+#[inline(always)]
+pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if !budget.portable
+        && is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+        // SAFETY: the processor has these features.
+        return unsafe { with_avx2(work) };
+    }
+    let _ = budget.portable;
+    work()
+}
+
+/// Runs `work` on both inputs, side by side if it `is_long` enough to pay for a thread.
+pub(super) fn both<I: Send, T: Send>(budget: &Budget, is_long: bool, inputs: [I; 2], work: impl Fn(I) -> T + Sync) -> [T; 2] {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+    if !is_long || budget.threads.unwrap_or_else(cores) < 2 {
+        return inputs.map(work);
+    }
+    let [first, second] = inputs;
+    let mut second = Some(second);
+    let (first, helped) = std::thread::scope(|scope| {
+        let helper = std::thread::Builder::new().spawn_scoped(scope, || second.take().map(&work));
+        let first = work(first);
+        let join = |helper: std::thread::ScopedJoinHandle<_>| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        (first, helper.ok().and_then(join))
+    });
+    // The system may have refused the thread.
+    [first, helped.or_else(|| second.map(&work)).expect("one of the threads has the input")]
+}

@@ -1,0 +1,68 @@
+//! The potential of a position: its estimated distance to the goal, less that from the start.
+//!
+//! Both estimates are sums of pattern tables over separate groups of large disks, so all positions
+//! of a block share one potential.
+
+use super::Problem;
+use super::bits::Bits;
+use super::blocks::{BlockId, Blocks, Direction};
+use super::machine::both;
+use super::tables::Table;
+use crate::Budget;
+use crate::solve::budget::{Progress, Stop};
+
+/// A table of fewer bytes is built before a second thread would start.
+const THREAD_BYTES: f64 = 100e3;
+
+struct Group<B> {
+    /// Its smallest disk, counted among the large ones from 0.
+    first: usize,
+    disks: usize,
+    from_start: Table<B>,
+    to_goal: Table<B>,
+}
+
+pub(super) struct Potential<B> {
+    /// Largest disks first.
+    groups: Vec<Group<B>>,
+}
+
+impl<B: Bits> Potential<B> {
+    /// Builds tables of at most `most_disks`, and fewer where memory is short.
+    pub fn new(problem: &Problem, blocks: &Blocks<B>, most_disks: usize, budget: &Budget) -> Result<Self, Stop> {
+        let mut potential = Self { groups: Vec::new() };
+        let mut left = blocks.large;
+        while left > 0 {
+            let bytes = |disks| 2.0 * Table::<B>::peak_bytes(problem.rules, disks);
+            let room = 0.7 * budget.memory as f64 - 3.0 * potential.bytes() as f64;
+            let disks = (2..=left.min(most_disks)).rfind(|&disks| bytes(disks) <= room).unwrap_or(1);
+            left -= disks;
+            let [start, goal] = [problem.start, problem.goal].map(|end| &end[blocks.small + left..][..disks]);
+            let progress = Progress { lower_bound: potential.estimate().into(), memory: potential.bytes() + bytes(disks) as usize };
+            let jobs = [([start, goal], Direction::Forward), ([goal, start], Direction::Backward)];
+            let [from_start, to_goal] = both(budget, bytes(disks) > THREAD_BYTES, jobs, |(ends, direction)| {
+                Table::new(problem.rules, ends, direction, (budget, progress))
+            });
+            potential.groups.push(Group { first: left, disks, from_start: from_start?, to_goal: to_goal? });
+        }
+        Ok(potential)
+    }
+
+    /// A lower bound on the whole distance. The potential falls from this to its negative.
+    pub fn estimate(&self) -> u32 {
+        self.groups.iter().map(|group| group.to_goal.far_end).sum()
+    }
+
+    /// How the potential changes between two blocks that are one move apart.
+    pub fn change(&self, blocks: &Blocks<B>, from: BlockId, to: BlockId) -> i32 {
+        let moved = (from ^ to).trailing_zeros() as usize;
+        let group = self.groups.iter().find(|group| group.first * blocks.bits_per_disk <= moved);
+        let Group { first, disks, from_start, to_goal } = group.expect("every large disk is in a group");
+        let [from, to] = [from, to].map(|id| blocks.dense(id >> (first * blocks.bits_per_disk), *disks));
+        to_goal.change(from, to) - from_start.change(from, to)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.groups.iter().map(|group| group.from_start.bytes() + group.to_goal.bytes()).sum()
+    }
+}

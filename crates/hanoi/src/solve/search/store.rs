@@ -1,0 +1,107 @@
+//! The blocks that one end of the search has met.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use super::bits::Bits;
+use super::blocks::BlockId;
+
+/// Blocks that differ only in these low bits share a page, so most moves need no hashing.
+const PAGE_BITS: u32 = 4;
+const ABSENT: u32 = u32::MAX;
+
+pub(super) struct Block<B> {
+    /// The positions whose distance is settled.
+    pub seen: B,
+    pub id: BlockId,
+    /// A position at depth `g` has the key `2g + offset`.
+    pub offset: i32,
+    /// The key of the first position that was settled.
+    pub first_key: u32,
+    /// Its last place in the list of newly settled positions.
+    pub slot: u32,
+    page: u32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Page([u32; 1 << PAGE_BITS]);
+
+pub(super) struct Store<B> {
+    blocks: Vec<Block<B>>,
+    pages: Vec<Page>,
+    directory: FxHashMap<u64, u32>,
+}
+
+impl<B: Bits> Store<B> {
+    /// A store whose block 0 is `root`.
+    pub fn new(root: BlockId) -> Self {
+        let mut store = Self { blocks: Vec::new(), pages: Vec::new(), directory: FxHashMap::default() };
+        let page = store.page_of(root);
+        store.add(root, page, 0);
+        store
+    }
+
+    pub fn len(&self) -> u32 {
+        self.blocks.len() as u32
+    }
+
+    pub fn find(&self, id: BlockId) -> Option<u32> {
+        let page = *self.directory.get(&(id >> PAGE_BITS))?;
+        Some(self.pages[page as usize].0[place(id)]).filter(|&index| index != ABSENT)
+    }
+
+    /// The index of a block next to block `near`. It is added with `offset` if it is new.
+    #[inline(always)]
+    pub fn neighbour(&mut self, near: u32, id: BlockId, offset: impl FnOnce() -> i32) -> u32 {
+        let near = &self[near];
+        let page = if (near.id ^ id) >> PAGE_BITS == 0 { near.page } else { self.page_of(id) };
+        match self.pages[page as usize].0[place(id)] {
+            ABSENT => self.add(id, page, offset()),
+            index => index,
+        }
+    }
+
+    /// The memory that is in use, with what the directory needs while it next grows.
+    pub fn bytes(&self) -> usize {
+        let directory = self.directory.capacity() * (size_of::<(u64, u32)>() + 4);
+        let growth = if self.directory.len() > self.directory.capacity() / 8 * 7 { 3 } else { 1 };
+        size_of_val(&self.blocks[..]) + size_of_val(&self.pages[..]) + growth * directory
+    }
+
+    #[inline(always)]
+    fn page_of(&mut self, id: BlockId) -> u32 {
+        *self.directory.entry(id >> PAGE_BITS).or_insert_with(|| {
+            self.pages.push(Page([ABSENT; 1 << PAGE_BITS]));
+            self.pages.len() as u32 - 1
+        })
+    }
+
+    fn add(&mut self, id: BlockId, page: u32, offset: i32) -> u32 {
+        let index = self.len();
+        self.pages[page as usize].0[place(id)] = index;
+        self.blocks.push(Block { seen: B::EMPTY, id, offset, first_key: u32::MAX, slot: ABSENT, page });
+        index
+    }
+}
+
+fn place(id: BlockId) -> usize {
+    id as usize % (1 << PAGE_BITS)
+}
+
+impl<B> Index<u32> for Store<B> {
+    type Output = Block<B>;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Block<B> {
+        &self.blocks[index as usize]
+    }
+}
+
+impl<B> IndexMut<u32> for Store<B> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Block<B> {
+        &mut self.blocks[index as usize]
+    }
+}
