@@ -13,4 +13,4 @@ pub use num_bigint::BigUint;
 pub use puzzle::{
     Illegal, MAX_DISKS, MAX_PEGS, Move, Peg, Position, Puzzle, PuzzleBuilder, PuzzleError, Rules,
 };
-pub use solve::{Budget, Progress, Moves, PastTheEnd, Solution, SolveError};
+pub use solve::{Advice, Budget, Guide, Moves, PastTheEnd, Progress, Solution, SolveError};

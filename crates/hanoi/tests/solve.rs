@@ -40,9 +40,8 @@ fn distances_over_all_pairs_sum_to_a290004() {
 
 #[test]
 fn the_table_of_distances_holds() {
-    let table: Vec<_> =
-        rows(include_str!("data/distances.tsv")).filter(|row| row[0] == "3").collect();
-    assert!(table.len() > 50);
+    let table: Vec<_> = rows(include_str!("data/distances.tsv")).collect();
+    assert!(table.len() > 300);
     for row in table {
         let puzzle = Puzzle::builder()
             .pegs(row[0].parse().unwrap())

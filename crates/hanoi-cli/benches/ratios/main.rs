@@ -4,8 +4,9 @@
 
 mod measure;
 mod print;
+mod search;
 
-const SECTIONS: [(&str, fn()); 1] = [("print", print::run)];
+const SECTIONS: [(&str, fn()); 2] = [("print", print::run), ("search", search::run)];
 
 fn main() {
     let arguments: Vec<String> =
@@ -14,6 +15,8 @@ fn main() {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["recursion", disks] => print::recursion(disks.parse().unwrap(), 'A', 'B', 'C'),
         ["write", bytes] => print::write_ready_bytes(bytes.parse().unwrap()),
+        ["flood"] => search::plain_breadth_first(),
+        ["all-rows"] => search::all_rows(),
         [] => SECTIONS.iter().for_each(|(_, run)| run()),
         names => {
             for name in names {

@@ -1,7 +1,7 @@
 //! Runs programs, and takes their time and memory.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
@@ -34,16 +34,33 @@ pub fn source(name: &str) -> PathBuf {
 
 /// One run of `command | cat >/dev/null`.
 pub fn piped(command: &mut Command) -> Cost {
+    let cat = |pipe| Command::new("cat").stdin(pipe).stdout(Stdio::null()).status().unwrap();
+    let (cost, status) = timed(command, cat);
+    assert!(status.success());
+    cost
+}
+
+/// One run, and what it printed.
+pub fn captured(command: &mut Command) -> (Cost, String) {
+    timed(command, |pipe| std::io::read_to_string(pipe).unwrap())
+}
+
+fn timed<T>(command: &mut Command, read: impl FnOnce(ChildStdout) -> T) -> (Cost, T) {
     let start = Instant::now();
-    let mut writer = command
+    let mut child = command
         .stdout(Stdio::piped())
         .spawn()
         .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let reader =
-        Command::new("cat").stdin(writer.stdout.take().unwrap()).stdout(Stdio::null()).status();
-    let usage = writer.wait4().unwrap();
-    assert!(usage.status.success() && reader.unwrap().success(), "{command:?} failed");
-    Cost { seconds: start.elapsed().as_secs_f64(), megabytes: usage.rusage.maxrss as f64 / 1e6 }
+    let output = read(child.stdout.take().unwrap());
+    let usage = child.wait4().unwrap();
+    assert!(usage.status.success(), "{command:?} failed");
+    (
+        Cost {
+            seconds: start.elapsed().as_secs_f64(),
+            megabytes: usage.rusage.maxrss as f64 / 1e6,
+        },
+        output,
+    )
 }
 
 /// The median of three runs.

@@ -1,6 +1,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::budget::BudgetFlags;
 use crate::json::{self, Integer};
 use crate::options::PuzzleArgs;
 use crate::{numbers, output, units};
@@ -10,7 +11,8 @@ Examples:
   hanoi count 64
   hanoi count 64 --rate 1
   hanoi count 64 --pegs 4 --json
-  hanoi count 10 --rules cyclic";
+  hanoi count 10 --rules cyclic
+  hanoi count 12 --pegs 5 --prove --timeout 30";
 
 /// Count the moves, without making them
 #[derive(clap::Args)]
@@ -26,6 +28,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 #[derive(Serialize)]
@@ -41,7 +46,7 @@ struct Count<'a> {
 impl Args {
     pub fn run(self) -> Result<()> {
         self.puzzle.names()?;
-        let solution = self.puzzle.puzzle()?.solve()?;
+        let solution = self.budget.solve(&self.puzzle.puzzle()?)?;
         let (moves, proven) = (solution.length(), solution.is_proven());
         let duration = self.rate.map(|rate| units::duration(moves, rate));
         if self.json {
@@ -57,7 +62,7 @@ impl Args {
                 "At {rate} move{plural} a second, that takes about {duration}.\n"
             ))?;
         }
-        super::note_if_unproven(&solution);
+        self.budget.note_if_unproven(&solution);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@ use anyhow::{Context, Result};
 use hanoi::{BigUint, Move};
 use serde::Serialize;
 
+use crate::budget::BudgetFlags;
 use crate::json::{self, Integer, NamedMove};
 use crate::options::PuzzleArgs;
 use crate::{board, numbers, output, units};
@@ -26,6 +27,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 #[derive(Serialize)]
@@ -40,7 +44,7 @@ struct Shown<'a> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (puzzle, names) = (self.puzzle.puzzle()?, self.puzzle.names()?);
-        let solution = puzzle.solve()?;
+        let solution = self.budget.solve(&puzzle)?;
         let position = solution.position_after(self.after.clone()).context("--after")?;
         let has_moved = self.after != BigUint::ZERO;
         let mut moves = solution.moves_after(&self.after - u8::from(has_moved))?;
@@ -67,7 +71,7 @@ impl Args {
             phrase(next, "none, this is the goal"),
             units::grouped(&remaining),
         ))?;
-        super::note_if_unproven(&solution);
+        self.budget.note_if_unproven(&solution);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi::BigUint;
 use hanoi::notation::{Format, Listing, Method, Template};
 
+use crate::budget::BudgetFlags;
 use crate::options::{self, PuzzleArgs};
 use crate::output::guard::Extent;
 use crate::{numbers, output};
@@ -48,6 +49,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -58,7 +62,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let names = self.puzzle.names()?;
         let puzzle = self.puzzle.puzzle_or(options::ask_for_disks)?;
-        let solution = puzzle.solve()?;
+        let solution = self.budget.solve(&puzzle)?;
         let mut listing = Listing::builder(&solution)
             .format(self.template.map_or(self.format, Format::Template))
             .names(names)
@@ -76,7 +80,7 @@ impl Args {
         if puzzle.start() == puzzle.goal() {
             output::note("the start is the goal, so there are no moves");
         }
-        super::note_if_unproven(&solution);
+        self.budget.note_if_unproven(&solution);
         output::print_listing(&listing)
     }
 }

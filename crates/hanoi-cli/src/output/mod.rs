@@ -3,6 +3,7 @@
 pub mod guard;
 #[cfg(target_os = "linux")]
 mod pipe;
+pub mod status;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};

@@ -39,6 +39,11 @@ const CASES: &[(&str, &str)] = &[
     ("count 3 --rate nan", "above 0"),
     ("explain 3 --pegs 4", "'hanoi solve' lists the moves"),
     ("explain 3 --method binary --depth 1", "leave one of them out"),
+    ("count 3 --memory lots", "such as 500M"),
+    ("count 3 --memory -1", "such as 500M"),
+    ("count 3 --timeout -1", "such as 30"),
+    ("count 3 --threads 0", "1..=1024"),
+    ("count 1000 --pegs 26 --rules adjacent", "use fewer disks or pegs"),
     ("slove 3", "solve"),
 ];
 

@@ -114,3 +114,23 @@ fn help_completions_and_manual_know_the_commands() {
     }
     assert!(stdout("man").contains("\\-\\-template"));
 }
+
+#[test]
+fn a_budget_that_runs_out_gives_bounds() {
+    let puzzle = "--pegs 4 --rules star --from ABDCCDDBBACBADAD --to CABDBDACABCACADC --json";
+    for budget in ["--memory 1MiB", "--timeout 0"] {
+        let count = json(&format!("count {puzzle} {budget}"));
+        assert_eq!(count["proven"], false);
+        assert!(
+            (count["lower_bound"].as_u64()..=count["moves"].as_u64()).contains(&Some(353)),
+            "{count}"
+        );
+    }
+    assert_eq!(json(&format!("count {puzzle}")), json!({"moves": 353, "proven": true}));
+}
+
+#[test]
+fn a_tower_is_proven_on_request() {
+    assert_eq!(json("count 13 --pegs 5 --json")["proven"], false);
+    assert_eq!(json("count 13 --pegs 5 --json --prove"), json!({"moves": 55, "proven": true}));
+}

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::process::{Child, Command};
 
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 
@@ -33,6 +34,15 @@ impl Terminal {
 
     pub fn press(&mut self, keys: &str) {
         self.master.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        let mut buffer = [0; 4096];
+        while !String::from_utf8_lossy(&self.seen).contains(text) {
+            let count = self.master.read(&mut buffer).unwrap_or(0);
+            assert!(count > 0, "no '{text}' in {}", String::from_utf8_lossy(&self.seen));
+            self.seen.extend(&buffer[..count]);
+        }
     }
 
     /// The exit status, and all that was written.
@@ -85,4 +95,13 @@ fn colour_needs_a_terminal_and_no_objection() {
         let piped = command(arguments).output().unwrap();
         assert!(![piped.stdout, piped.stderr].concat().contains(&0x1b), "{arguments}");
     }
+}
+
+#[test]
+fn a_long_search_shows_progress_and_can_be_interrupted() {
+    let mut terminal = Terminal::start(command("count 19 --pegs 5 --prove"));
+    terminal.wait_for("Searching: at least ");
+    terminal.wait_for("B of memory");
+    kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
+    assert_eq!(terminal.finish().0, None);
 }

@@ -106,11 +106,4 @@ impl Puzzle {
         let towers = self.start.tower_peg().is_some() && self.goal.tower_peg().is_some();
         self.pegs() == 3 && self.rules.is_classic() && (towers || self.disks() == 0)
     }
-
-    /// How many disks are left without the largest ones that are already in place.
-    /// No shortest solution moves those.
-    pub(crate) fn unsettled_disks(&self) -> usize {
-        let mut pegs = self.start.as_slice().iter().zip(self.goal.as_slice());
-        pegs.rposition(|(start, goal)| start != goal).map_or(0, |index| index + 1)
-    }
 }

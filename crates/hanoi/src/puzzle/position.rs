@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{MAX_DISKS, Move, Peg, PuzzleError};
+use super::{Board, MAX_DISKS, Move, Peg, PuzzleError, Rules};
 use crate::words::quoted;
 
 /// Where every disk is. It holds a peg for each disk, so an illegal stack cannot be written down.
@@ -53,6 +53,12 @@ impl Position {
     pub fn tower_peg(&self) -> Option<Peg> {
         let first = *self.pegs.first()?;
         self.pegs.iter().all(|&peg| peg == first).then_some(first)
+    }
+
+    /// Every move that the rules allow from here.
+    pub(crate) fn legal_moves(&self, rules: &Rules) -> impl Iterator<Item = Move> {
+        let board = Board::new(self);
+        rules.pairs().filter_map(move |(from, to)| board.judge(rules, None, from, to).ok())
     }
 
     pub(crate) fn from_smallest_first(pegs: Vec<Peg>) -> Self {

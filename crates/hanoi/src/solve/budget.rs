@@ -67,13 +67,21 @@ impl Budget {
 
     /// Calls `watcher` every few milliseconds of a search, from any of its threads. A break ends
     /// the search as if the memory had run out.
-    pub fn on_progress(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+    pub fn on_progress(
+        self,
+        watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
     /// The same budget with at most so much memory.
     pub(crate) fn capped(&self, bytes: usize) -> Self {
         Self { memory: self.memory.min(bytes), ..self.clone() }
+    }
+
+    /// For the small searches inside a construction, which must finish whatever the watcher says.
+    pub(crate) fn for_a_part(&self) -> Self {
+        Self { watcher: None, threads: Some(1), ..self.capped(16 << 20) }
     }
 
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Stop> {

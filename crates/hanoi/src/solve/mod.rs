@@ -1,52 +1,99 @@
 //! From a puzzle to its solution.
 
+mod bounds;
 mod budget;
-mod search;
+mod construct;
 mod frame_stewart;
-pub use budget::{Budget, Progress};
+mod guide;
 mod plan;
+mod problem;
+mod search;
 mod solution;
 mod three_pegs;
 
+pub use budget::{Budget, Progress};
+pub use guide::{Advice, Guide};
+use num_traits::ToPrimitive;
+use plan::Plan;
 pub(crate) use plan::{Piece, Tower};
+use problem::Problem;
+use search::Bounds;
 pub use solution::{Moves, PastTheEnd, Solution};
 
-use crate::Puzzle;
+use crate::{Puzzle, PuzzleError};
 
 /// Why a puzzle got no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The puzzle needs a search.
-    #[error("on more than three pegs, only towers under classic rules can be solved")]
-    NeedsSearch,
+    /// The rules are restricted, and neither a search nor a construction fits the budget.
+    #[error(
+        "with these rules, {disks} disks on {pegs} pegs are too many to search or to plan for; use fewer disks or pegs, or classic rules"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The disks that have to move.
+        disks: usize,
+        /// The number of pegs.
+        pegs: usize,
+    },
+    /// A position does not belong to the puzzle.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
 }
 
 impl Puzzle {
-    /// Finds a solution.
+    /// Finds a solution within the default [`Budget`]. Fails as [`Puzzle::solve_within`] does.
     pub fn solve(&self) -> Result<Solution, SolveError> {
-        if self.unsettled_disks() == 0 {
-            return Ok(Solution::shortest(self, plan::Plan::of_moves([])));
+        self.solve_within(&Budget::default())
+    }
+
+    /// Finds a shortest solution, or a good one that is not [proven](Solution::is_proven) where
+    /// the budget runs out. Three pegs, and classic towers on four, need no budget.
+    ///
+    /// Fails only under restricted rules, with both many disks and many pegs.
+    pub fn solve_within(&self, budget: &Budget) -> Result<Solution, SolveError> {
+        let problem = Problem::of(self);
+        if problem.disks() == 0 {
+            return Ok(Solution::shortest(self, Plan::of_moves([])));
         }
         if self.pegs() == 3 {
-            return Ok(Solution::shortest(self, three_pegs::plan(self)));
+            let recipes = three_pegs::recipes(self.rules(), problem.disks());
+            return Ok(Solution::shortest(self, three_pegs::plan(&problem, recipes)));
         }
-        if self.tower_ends().is_none() {
-            let n = self.unsettled_disks();
-            let problem = Problem { rules: self.rules(), start: &self.start().as_slice()[..n], goal: &self.goal().as_slice()[..n], known_length: None };
-            let moves = search::shortest(&problem, &Budget::default().memory(12<<30), &mut 0).unwrap();
-            return Ok(Solution::shortest(self, plan::Plan::of_moves(moves)));
+        let tower = problem.tower_ends().filter(|_| self.rules().is_classic());
+        let known = match tower
+            .map(|(from, to)| frame_stewart::plan(problem.disks(), self.pegs(), from, to))
+        {
+            // Bousch, "La quatrième tour de Hanoï", 2014.
+            Some(plan) if self.pegs() == 4 => return Ok(Solution::shortest(self, plan)),
+            Some(plan) => Some(plan),
+            // With this many pegs the search is slow to find a solution, but quick to prove one.
+            None if self.pegs() > 6 => construct::plan(&problem, budget),
+            None => None,
+        };
+
+        let mut bounds = Bounds {
+            lower: bounds::disk_by_disk(&problem).sum(),
+            upper: known.as_ref().and_then(|plan| plan.length().to_u64()),
+        };
+        let is_hopeless = search::is_hopeless(&problem, budget.memory);
+        let known = match known {
+            Some(plan) if tower.is_some() && is_hopeless && !budget.prove => {
+                return Ok(Solution::new(self, plan, bounds.lower.into()));
+            }
+            known => known,
+        };
+        let is_thorough = budget.prove || (tower.is_none() && !is_hopeless);
+        if let Some(moves) = search::shortest(&problem, budget, is_thorough, &mut bounds) {
+            return Ok(Solution::shortest(self, Plan::of_moves(moves)));
         }
-        let (from, to) = self
-            .tower_ends()
-            .filter(|_| self.rules().is_classic())
-            .ok_or(SolveError::NeedsSearch)?;
-        let plan = frame_stewart::plan(self.disks(), self.pegs(), from, to);
-        Ok(match self.pegs() {
-            4 => Solution::shortest(self, plan),
-            _ => Solution::new(self, plan, (2 * self.disks() - 1).into()),
-        })
+        let plan = known.or_else(|| construct::plan(&problem, budget));
+        let plan =
+            plan.ok_or(SolveError::TooLarge { disks: problem.disks(), pegs: self.pegs() })?;
+        if !bounds.have_met() {
+            bounds.lower = bounds.lower.max(bounds::group_by_group(&problem, budget));
+        }
+        Ok(Solution::new(self, plan, bounds.lower.into()))
     }
 }
-
-struct Problem<'a> { rules: &'a crate::Rules, start: &'a [crate::Peg], goal: &'a [crate::Peg], known_length: Option<u64> }

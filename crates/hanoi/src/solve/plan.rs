@@ -1,5 +1,7 @@
 //! A solution as a short plan: single moves, and towers that unfold into more of both.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -39,11 +41,13 @@ pub(super) struct Recipe {
     pub length: BigUint,
 }
 
+/// A recipe by height, and then by `from * pegs + to`.
+pub(super) type Recipes = Arc<[Vec<Recipe>]>;
+
 /// How a plan's towers unfold.
 #[derive(Debug)]
 pub(super) enum Towers {
-    /// A recipe by height, and then by `from * pegs + to`.
-    Recipes(Vec<Vec<Recipe>>),
+    Recipes(Recipes),
     FrameStewart(FrameStewart),
 }
 
@@ -61,7 +65,7 @@ impl Plan {
     }
 
     pub(super) fn of_moves(moves: impl IntoIterator<Item = Move>) -> Self {
-        Self::new(moves.into_iter().map(Piece::Move).collect(), Towers::Recipes(Vec::new()), 0)
+        Self::new(moves.into_iter().map(Piece::Move).collect(), Towers::Recipes(Arc::default()), 0)
     }
 
     pub(super) fn length(&self) -> BigUint {
@@ -69,6 +73,16 @@ impl Plan {
             Piece::Move(_) => sum + 1u8,
             Piece::Tower(tower) => sum + self.tower_length(tower),
         })
+    }
+
+    /// The pieces as a stack, so that they pop in playing order.
+    pub(super) fn stack(&self) -> Vec<Piece> {
+        self.pieces.iter().rev().copied().collect()
+    }
+
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        let mut stack = self.stack();
+        std::iter::from_fn(move || self.pop_move(&mut stack))
     }
 
     pub(super) fn tower_length(&self, tower: &Tower) -> &BigUint {

@@ -72,7 +72,7 @@ impl Solution {
 
     /// Every move, in order.
     pub fn moves(&self) -> Moves {
-        Moves { plan: self.plan.clone(), stack: self.plan.pieces.iter().rev().copied().collect() }
+        Moves { plan: self.plan.clone(), stack: self.plan.stack() }
     }
 
     /// The moves that follow the first `count`, without walking to them.

@@ -9,8 +9,9 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 
-use super::plan::{Piece, Plan, Recipe, Tower, Towers};
-use crate::{Move, Peg, Puzzle, Rules};
+use super::plan::{Piece, Plan, Recipe, Recipes, Tower, Towers};
+use super::problem::Problem;
+use crate::{Move, Peg, Rules};
 
 /// How a disk gets from one peg to another.
 #[derive(Clone, Copy, Default)]
@@ -28,11 +29,9 @@ struct Choices {
 }
 
 /// The plan for a puzzle whose start is not its goal.
-pub(super) fn plan(puzzle: &Puzzle) -> Plan {
-    let (rules, disks) = (puzzle.rules(), puzzle.unsettled_disks());
-    let (start, goal) = (puzzle.start().as_slice(), puzzle.goal().as_slice());
-    let recipes = recipes(rules, disks);
-    if let Some((from, to)) = puzzle.tower_ends() {
+pub(super) fn plan(problem: &Problem, recipes: Recipes) -> Plan {
+    let (Problem { rules, start, goal }, disks) = (*problem, problem.disks());
+    if let Some((from, to)) = problem.tower_ends() {
         return Plan::new(tower(disks, from, to).collect(), Towers::Recipes(recipes), disks);
     }
 
@@ -90,7 +89,7 @@ pub(super) fn plan(puzzle: &Puzzle) -> Plan {
 }
 
 /// The best way between each two pegs, for towers of every height up to `disks`.
-fn recipes(rules: &Rules, disks: usize) -> Vec<Vec<Recipe>> {
+pub(super) fn recipes(rules: &Rules, disks: usize) -> Recipes {
     let mut recipes = vec![vec![Recipe::default(); 9]];
     for height in 1..=disks {
         let smaller = &recipes[height - 1];
@@ -110,7 +109,7 @@ fn recipes(rules: &Rules, disks: usize) -> Vec<Vec<Recipe>> {
         };
         recipes.push((0..9).map(recipe).collect());
     }
-    recipes
+    recipes.into()
 }
 
 /// The cheapest route for a disk, given what the smaller disks need to become a tower on a peg

@@ -7,6 +7,7 @@ use hanoi::{Peg, Position, Puzzle, Rules, Solution};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Every position of a small puzzle, numbered in base `pegs` with disk 1 as the last digit.
+#[derive(Debug)]
 pub struct Space {
     pub rules: Rules,
     pub disks: usize,

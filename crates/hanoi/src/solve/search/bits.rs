@@ -1,7 +1,5 @@
 //! Sets of small-disk placements, in arrays that the compiler turns into vector instructions.
 
-use std::array::from_fn;
-
 use num_traits::{ConstZero, PrimInt};
 
 /// A member of a set: 64 times its lane, plus its bit in that lane.
@@ -11,6 +9,13 @@ pub(super) trait Bits: Copy + Send + Sync {
     const EMPTY: Self;
     const LANES: usize;
     const LANE_BITS: usize;
+    /// The disks that pick the lane, and the pegs that they can be on.
+    const LANE_DISKS: usize = match Self::LANES {
+        1 => 0,
+        ..16 => 1,
+        _ => 2,
+    };
+    const PEGS: usize = if Self::LANE_DISKS == 2 { Self::LANES.isqrt() } else { Self::LANES };
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -19,8 +24,8 @@ pub(super) trait Bits: Copy + Send + Sync {
     /// Shifts within each lane.
     fn up(self, bits: usize) -> Self;
     fn down(self, bits: usize) -> Self;
-    /// Moves each lane so many places on, round the end.
-    fn turned(self, lanes: usize) -> Self;
+    /// Moves one of the disks that pick the lane so many pegs on, round the end.
+    fn turned(self, disk: usize, pegs: usize) -> Self;
     fn insert(&mut self, member: Member);
     fn has(&self, member: Member) -> bool;
     fn members(self) -> impl Iterator<Item = Member>;
@@ -32,6 +37,18 @@ pub(super) trait Bits: Copy + Send + Sync {
     }
 }
 
+/// Like `array::from_fn`, but sure to be compiled with its caller's instructions.
+#[inline(always)]
+fn lanes<T: ConstZero + Copy, const LANES: usize>(lane: impl Fn(usize) -> T) -> [T; LANES] {
+    let mut lanes = [T::ZERO; LANES];
+    let mut index = 0;
+    while index < LANES {
+        lanes[index] = lane(index);
+        index += 1;
+    }
+    lanes
+}
+
 impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANES] {
     const EMPTY: Self = [T::ZERO; LANES];
     const LANES: usize = LANES;
@@ -39,17 +56,17 @@ impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANE
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        from_fn(|lane| self[lane] & other[lane])
+        lanes(|lane| self[lane] & other[lane])
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        from_fn(|lane| self[lane] | other[lane])
+        lanes(|lane| self[lane] | other[lane])
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        from_fn(|lane| self[lane] & !other[lane])
+        lanes(|lane| self[lane] & !other[lane])
     }
 
     #[inline(always)]
@@ -59,17 +76,22 @@ impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANE
 
     #[inline(always)]
     fn up(self, bits: usize) -> Self {
-        from_fn(|lane| self[lane] << bits)
+        lanes(|lane| self[lane] << bits)
     }
 
     #[inline(always)]
     fn down(self, bits: usize) -> Self {
-        from_fn(|lane| self[lane] >> bits)
+        lanes(|lane| self[lane] >> bits)
     }
 
     #[inline(always)]
-    fn turned(self, lanes: usize) -> Self {
-        from_fn(|lane| self[(lane + LANES - lanes) % LANES])
+    fn turned(self, disk: usize, pegs: usize) -> Self {
+        let weight = if disk == 0 { 1 } else { Self::PEGS };
+        let round = weight * Self::PEGS;
+        lanes(
+            #[inline(always)]
+            |lane| self[lane / round * round + (lane + round - pegs * weight) % round],
+        )
     }
 
     fn insert(&mut self, member: Member) {
@@ -84,7 +106,8 @@ impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANE
     fn members(self) -> impl Iterator<Item = Member> {
         self.into_iter().enumerate().flat_map(|(lane, mut bits)| {
             std::iter::from_fn(move || {
-                let member = (bits != T::ZERO).then(|| 64 * lane + bits.trailing_zeros() as usize)?;
+                let member =
+                    (bits != T::ZERO).then(|| 64 * lane + bits.trailing_zeros() as usize)?;
                 bits = bits & (bits - T::one());
                 Some(member)
             })

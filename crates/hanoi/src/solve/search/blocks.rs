@@ -2,7 +2,7 @@
 //!
 //! A block is one placement of the large disks. Its positions differ only in the small disks, and
 //! each is one bit of a set. The smallest disks pick the bit within a lane, as digits in base
-//! `pegs`; where a set has a lane for each peg, one more disk picks the lane. So a small disk's
+//! `pegs`; where a set has several lanes, one or two more disks pick the lane. So a small disk's
 //! move is a mask and a shift, and a large disk's move is a mask alone.
 
 use super::bits::{Bits, Member};
@@ -51,7 +51,7 @@ pub(super) struct Blocks<B> {
     /// The lowest bit of each large disk's field.
     fields: u64,
     shifts: Vec<Shift<B>>,
-    /// The placements whose last small disk may go so many pegs on.
+    /// For each disk that picks the lane, the placements where it may go so many pegs on.
     turns: Vec<B>,
     pairs: Vec<Pair<B>>,
 }
@@ -61,7 +61,7 @@ impl<B: Bits> Blocks<B> {
     pub fn new(rules: &Rules, disks: usize, direction: Direction) -> Option<Self> {
         let pegs = rules.pegs();
         let in_lane = (B::LANE_BITS.ilog(pegs) as usize).min(disks);
-        let small = (in_lane + usize::from(B::LANES == pegs)).min(disks);
+        let small = (in_lane + B::LANE_DISKS).min(disks);
         let (large, bits_per_disk) = (disks - small, pegs.next_power_of_two().ilog2() as usize);
         if large * bits_per_disk >= 64 {
             return None;
@@ -75,7 +75,11 @@ impl<B: Bits> Blocks<B> {
             Shift { bits, up: B::EMPTY, down: B::EMPTY }
         };
         let pairs = (0..pegs).flat_map(|one| (0..one).map(move |other| [other, one]));
-        let pairs = pairs.map(|[a, b]| Pair { pegs: [a, b], may_leave: [allows(a, b), allows(b, a)], clear: B::EMPTY });
+        let pairs = pairs.map(|[a, b]| Pair {
+            pegs: [a, b],
+            may_leave: [allows(a, b), allows(b, a)],
+            clear: B::EMPTY,
+        });
         let mut blocks = Self {
             pegs,
             small,
@@ -84,14 +88,19 @@ impl<B: Bits> Blocks<B> {
             lane_size: pegs.pow(in_lane as u32),
             fields: (0..large).map(|disk| 1 << (disk * bits_per_disk)).sum(),
             shifts: (0..in_lane * (pegs - 1)).map(shift).collect(),
-            turns: vec![B::EMPTY; B::LANES],
+            turns: vec![B::EMPTY; B::LANE_DISKS * pegs],
             pairs: pairs.filter(|pair| pair.may_leave != [false; 2]).collect(),
         };
         (0..blocks.size()).for_each(|placement| blocks.add_to_masks(placement, in_lane, allows));
         Some(blocks)
     }
 
-    fn add_to_masks(&mut self, placement: usize, in_lane: usize, allows: impl Fn(usize, usize) -> bool) {
+    fn add_to_masks(
+        &mut self,
+        placement: usize,
+        in_lane: usize,
+        allows: impl Fn(usize, usize) -> bool,
+    ) {
         let (pegs, member) = (self.pegs, self.member(placement));
         let mut covered = PegSet::default();
         for (disk, from) in digits(placement, pegs).take(self.small).enumerate() {
@@ -104,11 +113,15 @@ impl<B: Bits> Blocks<B> {
                 match (disk < in_lane, to > from) {
                     (true, true) => self.shifts[shift].up.insert(member),
                     (true, false) => self.shifts[shift].down.insert(member),
-                    (false, _) => self.turns[(to + pegs - from) % pegs].insert(member),
+                    (false, _) => self.turns[(disk - in_lane) * pegs + (to + pegs - from) % pegs]
+                        .insert(member),
                 }
             }
         }
-        let clear = self.pairs.iter_mut().filter(|pair| pair.pegs.iter().all(|&peg| !covered.has(Peg::at(peg))));
+        let clear = self
+            .pairs
+            .iter_mut()
+            .filter(|pair| pair.pegs.iter().all(|&peg| !covered.has(Peg::at(peg))));
         clear.for_each(|pair| pair.clear.insert(member));
     }
 
@@ -124,8 +137,18 @@ impl<B: Bits> Blocks<B> {
         for Shift { bits, up, down } in &self.shifts {
             reached = reached.or(set.and(*up).up(*bits)).or(set.and(*down).down(*bits));
         }
-        let turns = &self.turns[..B::LANES];
-        (1..B::LANES).fold(reached, |reached, lanes| reached.or(set.and(turns[lanes]).turned(lanes)))
+        let turns = &self.turns[..B::LANE_DISKS * B::PEGS];
+        // Written out, so that every permutation of the lanes is a constant.
+        macro_rules! turn {
+            ($disk:literal: $($pegs:literal)*) => {$(
+                if $disk < B::LANE_DISKS && $pegs < B::PEGS {
+                    reached = reached.or(set.and(turns[$disk * B::PEGS + $pegs]).turned($disk, $pegs));
+                }
+            )*};
+        }
+        turn!(0: 1 2 3 4 5);
+        turn!(1: 1 2 3 4 5);
+        reached
     }
 
     /// Calls `visit` with each block that a large disk's move leads to, and the positions in it.
@@ -152,7 +175,8 @@ impl<B: Bits> Blocks<B> {
     /// The state of these pegs, smallest disk first.
     pub fn state(&self, pegs: &[Peg]) -> State {
         let (small, large) = pegs.split_at(self.small);
-        let block = large.iter().rev().fold(0, |id, peg| id << self.bits_per_disk | peg.index() as u64);
+        let block =
+            large.iter().rev().fold(0, |id, peg| id << self.bits_per_disk | peg.index() as u64);
         State { block, member: self.member(number(small, self.pegs)) }
     }
 
@@ -176,7 +200,9 @@ impl<B: Bits> Blocks<B> {
     pub fn dense(&self, fields: u64, disks: usize) -> usize {
         match self.pegs.is_power_of_two() {
             true => (fields & ((1 << (disks * self.bits_per_disk)) - 1)) as usize,
-            false => (0..disks).rev().fold(0, |number, disk| number * self.pegs + self.field(fields, disk)),
+            false => (0..disks)
+                .rev()
+                .fold(0, |number, disk| number * self.pegs + self.field(fields, disk)),
         }
     }
 
@@ -197,7 +223,7 @@ impl<B: Bits> Blocks<B> {
 }
 
 /// Pegs as the digits of a number, smallest disk lowest.
-pub(super) fn number(placement: &[Peg], pegs: usize) -> usize {
+pub(in crate::solve) fn number(placement: &[Peg], pegs: usize) -> usize {
     placement.iter().rev().fold(0, |number, peg| number * pegs + peg.index())
 }
 

@@ -6,12 +6,12 @@ use super::machine::both;
 use super::potential::Potential;
 use super::side::Side;
 use super::trace::path_from_root;
-use super::Problem;
+use super::{Bounds, Problem};
 use crate::solve::budget::{Progress, Stop};
 use crate::{Budget, Move, Peg};
 
 /// A round with fewer entries ends before a second thread would start.
-const THREAD_ENTRIES: usize = 2000;
+const THREAD_ENTRIES: usize = 1000;
 
 /// A position that both ends have reached, with its key from each.
 #[derive(Clone, Copy)]
@@ -26,13 +26,17 @@ impl Meeting {
     }
 }
 
-/// A shortest solution, with tables of at most `table_disks`. It raises `bound` as it goes.
-pub(super) fn run<B: Bits>(problem: &Problem, table_disks: usize, budget: &Budget, bound: &mut u64) -> Result<Vec<Move>, Stop> {
-    let blocks = |direction| Blocks::<B>::new(problem.rules, problem.start.len(), direction).ok_or(Stop::Memory);
+/// A shortest solution, with tables of at most `table_disks`. It raises the lower bound.
+pub(super) fn run<B: Bits>(
+    problem: &Problem,
+    table_disks: usize,
+    budget: &Budget,
+    bounds: &mut Bounds,
+) -> Result<Vec<Move>, Stop> {
+    let blocks =
+        |direction| Blocks::<B>::new(problem.rules, problem.disks(), direction).ok_or(Stop::Memory);
     let (forward, backward) = (blocks(Direction::Forward)?, blocks(Direction::Backward)?);
-    let t0 = std::time::Instant::now();
-    let potential = Potential::new(problem, &forward, table_disks, budget)?;
-    let t1 = t0.elapsed();
+    let potential = Potential::new(problem, &forward, table_disks, budget, bounds.lower)?;
     let mut sides = [
         Side::new(&forward, &potential, forward.state(problem.start), Direction::Forward),
         Side::new(&backward, &potential, backward.state(problem.goal), Direction::Backward),
@@ -45,37 +49,45 @@ pub(super) fn run<B: Bits>(problem: &Problem, table_disks: usize, budget: &Budge
         if let Some(best) = best.filter(|best| best.cost() <= 2 * radius) {
             break best;
         }
-        *bound = (*bound).max((potential.estimate() + radius).into());
-        if problem.known_length.is_some_and(|length| length <= *bound) {
+        bounds.lower = bounds.lower.max((potential.estimate() + radius).into());
+        if bounds.have_met() {
             return Err(Stop::NothingShorter);
         }
         let bytes = sides.each_ref().map(Side::bytes);
-        let progress = Progress { lower_bound: *bound, memory: potential.bytes() + bytes[0] + bytes[1] };
+        let progress =
+            Progress { lower_bound: bounds.lower, memory: potential.bytes() + bytes[0] + bytes[1] };
         budget.report(progress)?;
         // Each end gets half of what is left, so that the outcome does not depend on timing.
         let share = budget.memory.checked_sub(progress.memory).ok_or(Stop::Memory)? / 2;
-        let is_long = sides.iter().all(|side| side.open[0].len() > THREAD_ENTRIES);
-        let [one, other] = both(budget, is_long, sides.each_mut(), |side| side.advance(side.bytes() + share, budget, progress));
+        let is_long = sides.iter().all(|side| side.workload() > THREAD_ENTRIES);
+        let [one, other] = both(budget, is_long, sides.each_mut(), |side| {
+            side.advance(side.bytes() + share, budget, progress)
+        });
         one.and(other)?;
 
         overlap.update(&sides, budget, is_long);
         if overlap.exists {
             let below = best.map_or(u32::MAX, |best| best.cost());
-            let found = both(budget, is_long, [0, 1], |end| overlap.cheapest_meeting(&sides, end, below));
+            let found =
+                both(budget, is_long, [0, 1], |end| overlap.cheapest_meeting(&sides, end, below));
             best = found.into_iter().flatten().min_by_key(Meeting::cost).or(best);
         }
     };
-    let t2 = t0.elapsed();
     let jobs = [(&sides[0], &backward, keys[0]), (&sides[1], &forward, keys[1])];
     let is_long = sides[0].store.len() as usize > 10 * THREAD_ENTRIES;
-    let [first, second] = both(budget, is_long, jobs, |(side, reverse, key)| path_from_root(side, reverse, state, key));
-    if std::env::var_os("T").is_some() { eprintln!("tables {t1:.2?} search {:.2?} trace {:.2?} blocks {} {} radius {} MB {}", t2-t1, t0.elapsed()-t2, sides[0].store.len(), sides[1].store.len(), sides[0].next_key, (sides[0].bytes()+sides[1].bytes()+potential.bytes())>>20); }
+    let [first, second] = both(budget, is_long, jobs, |(side, reverse, key)| {
+        path_from_root(side, reverse, state, key)
+    });
     let states: Vec<State> = first.into_iter().chain(second.into_iter().rev().skip(1)).collect();
-    Ok(states.windows(2).map(|pair| move_between(forward.pegs_of(pair[0]), forward.pegs_of(pair[1]))).collect())
+    Ok(states
+        .windows(2)
+        .map(|pair| move_between(forward.pegs_of(pair[0]), forward.pegs_of(pair[1])))
+        .collect())
 }
 
 fn move_between(before: impl Iterator<Item = Peg>, after: impl Iterator<Item = Peg>) -> Move {
-    let mut moves = (1..).zip(before.zip(after)).map(|(disk, (from, to))| Move::new(disk, from, to));
+    let mut moves =
+        (1..).zip(before.zip(after)).map(|(disk, (from, to))| Move::new(disk, from, to));
     moves.find(|step| step.from != step.to).expect("neighbours differ in one disk")
 }
 
@@ -110,16 +122,27 @@ impl Overlap {
     ///
     /// The other end's key is taken to be its latest, which is exact when a meeting is first seen
     /// and too high later on.
-    fn cheapest_meeting<B: Bits>(&self, sides: &[Side<B>; 2], end: usize, below: u32) -> Option<Meeting> {
+    fn cheapest_meeting<B: Bits>(
+        &self,
+        sides: &[Side<B>; 2],
+        end: usize,
+        below: u32,
+    ) -> Option<Meeting> {
         let (own, other) = (&sides[end], &sides[1 - end]);
         let other_key = other.next_key - 1;
         own.keyed().take_while(|(key, _)| key + other_key < below).find_map(|(key, entries)| {
-            entries.iter().filter(|entry| self.is_shared[end][entry.block as usize]).find_map(|entry| {
-                let block = own.store[entry.block].id;
-                let member = entry.set.and(other.store[other.store.find(block)?].seen).members().next()?;
-                let keys = if end == 0 { [key, other_key] } else { [other_key, key] };
-                Some(Meeting { state: State { block, member }, keys })
-            })
+            entries.iter().filter(|entry| self.is_shared[end][entry.block as usize]).find_map(
+                |entry| {
+                    let block = own.store[entry.block].id;
+                    let member = entry
+                        .set
+                        .and(other.store[other.store.find(block)?].seen)
+                        .members()
+                        .next()?;
+                    let keys = if end == 0 { [key, other_key] } else { [other_key, key] };
+                    Some(Meeting { state: State { block, member }, keys })
+                },
+            )
         })
     }
 }

@@ -25,10 +25,33 @@ pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Starts to load `value` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>().div_ceil(64)).map(|line| 64 * line).chain([size_of::<T>() - 1])
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+        #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+        // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    }
+    let _ = value;
+}
+
 /// Runs `work` on both inputs, side by side if it `is_long` enough to pay for a thread.
-pub(super) fn both<I: Send, T: Send>(budget: &Budget, is_long: bool, inputs: [I; 2], work: impl Fn(I) -> T + Sync) -> [T; 2] {
+pub(super) fn both<I: Send, T: Send>(
+    budget: &Budget,
+    is_long: bool,
+    inputs: [I; 2],
+    work: impl Fn(I) -> T + Sync,
+) -> [T; 2] {
     static CORES: OnceLock<usize> = OnceLock::new();
-    let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let cores =
+        || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
     if !is_long || budget.threads.unwrap_or_else(cores) < 2 {
         return inputs.map(work);
     }
@@ -37,7 +60,9 @@ pub(super) fn both<I: Send, T: Send>(budget: &Budget, is_long: bool, inputs: [I;
     let (first, helped) = std::thread::scope(|scope| {
         let helper = std::thread::Builder::new().spawn_scoped(scope, || second.take().map(&work));
         let first = work(first);
-        let join = |helper: std::thread::ScopedJoinHandle<_>| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let join = |helper: std::thread::ScopedJoinHandle<_>| {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
         (first, helper.ok().and_then(join))
     });
     // The system may have refused the thread.

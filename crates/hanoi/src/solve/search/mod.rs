@@ -10,20 +10,134 @@ mod store;
 mod tables;
 mod trace;
 
-use super::budget::Stop;
-use super::Problem;
-use crate::{Budget, Move};
+pub(super) use blocks::number;
+use blocks::{Blocks, Direction};
 
-pub(super) fn shortest(problem: &Problem, budget: &Budget, bound: &mut u64) -> Result<Vec<Move>, Stop> {
-    let var = |name: &str, default: usize| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    let table_disks = problem.start.len().saturating_sub(var("M", 5));
-    let budget = &mut budget.clone();
-    budget.portable = var("P", 0) == 1;
-    let run = match (problem.rules.pegs(), var("W", 1)) {
-        (4, 1) => driver::run::<[u64; 4]>,
-        (5, 1) => driver::run::<[u32; 5]>,
-        (6, 1) => driver::run::<[u64; 6]>,
+use super::budget::{Progress, Stop};
+use super::problem::Problem;
+use crate::puzzle::Board;
+use crate::{Budget, Move, Peg, Position, Rules};
+
+/// What a quick search may hold: its tables' positions, and bytes in all. It takes about 30 ms.
+const QUICK_TABLE: usize = 1 << 18;
+const QUICK_MEMORY: usize = 6 << 20;
+/// Tables that are this small are built without first trying a quick search.
+const SMALL_TABLE: usize = 1 << 24;
+
+/// What is known of the shortest length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bounds {
+    pub lower: u64,
+    /// The length of a solution that is at hand.
+    pub upper: Option<u64>,
+}
+
+impl Bounds {
+    pub fn have_met(&self) -> bool {
+        self.upper.is_some_and(|upper| upper <= self.lower)
+    }
+}
+
+/// A shortest solution, unless the budget runs out or the bounds meet. It raises the lower bound.
+/// Unless it `is_thorough`, it makes one quick attempt.
+pub(super) fn shortest(
+    problem: &Problem,
+    budget: &Budget,
+    is_thorough: bool,
+    bounds: &mut Bounds,
+) -> Option<Vec<Move>> {
+    let holding = |positions: usize| positions.ilog(problem.pegs()) as usize;
+    // Larger tables cost more than they save.
+    let best = problem.disks().saturating_sub(5).max(3);
+    let best = if problem.pegs() > 6 { best.min(holding(SMALL_TABLE)) } else { best };
+    let mut outcome = Err(Stop::Memory);
+    if !is_thorough || best > holding(SMALL_TABLE) {
+        outcome =
+            attempt(problem, best.min(holding(QUICK_TABLE)), &budget.capped(QUICK_MEMORY), bounds);
+    }
+    if is_thorough && outcome == Err(Stop::Memory) {
+        outcome = attempt(problem, best, budget, bounds);
+    }
+    let moves = outcome.ok()?;
+    assert!(solves(problem, &moves), "the search's moves do not solve the puzzle");
+    bounds.lower = moves.len() as u64;
+    Some(moves)
+}
+
+/// Whether a typical search of this size needs over eight times the memory. The estimate is a fit
+/// to random pairs on 4 to 6 pegs.
+pub(super) fn is_hopeless(problem: &Problem, memory: usize) -> bool {
+    let positions_log2 = problem.disks() as f64 * (problem.pegs().min(6) as f64).log2();
+    0.8 * positions_log2 - 1.0 > (memory as f64).log2() + 3.0
+}
+
+/// As many disks as a quick search settles.
+pub(super) fn easy_disks(rules: &Rules) -> usize {
+    let positions: usize = if rules.is_classic() { 1 << 24 } else { 1 << 20 };
+    positions.ilog(rules.pegs()) as usize
+}
+
+/// Every placement's distance to `goal` by its [`number`], capped at `u16::MAX`.
+pub(super) fn distances_to(rules: &Rules, goal: &[Peg], budget: &Budget) -> Option<Vec<u16>> {
+    let blocks = Blocks::<[u64; 1]>::new(rules, goal.len(), Direction::Backward)?;
+    tables::exact_depths(&blocks, goal, (budget, Progress::default())).ok()
+}
+
+fn attempt(
+    problem: &Problem,
+    table_disks: usize,
+    budget: &Budget,
+    bounds: &mut Bounds,
+) -> Result<Vec<Move>, Stop> {
+    if bounds.have_met() {
+        return Err(Stop::NothingShorter);
+    }
+    // Wide blocks take longer to set up, and pay in larger searches.
+    let run = match (problem.pegs(), problem.disks()) {
+        (4, ..=12) => driver::run::<[u64; 4]>,
+        (4, _) => driver::run::<[u64; 16]>,
+        (5, ..=11) => driver::run::<[u32; 5]>,
+        (5, _) => driver::run::<[u32; 25]>,
+        (6, _) => driver::run::<[u64; 6]>,
         _ => driver::run::<[u64; 1]>,
     };
-    run(problem, table_disks, budget, bound)
+    run(problem, table_disks, budget, bounds)
+}
+
+fn solves(problem: &Problem, moves: &[Move]) -> bool {
+    let mut board = Board::new(&Position::from_smallest_first(problem.start.to_vec()));
+    let mut play = |step: &Move| {
+        board
+            .judge(problem.rules, Some(step.disk), step.from, step.to)
+            .map(|step| board.apply(step))
+    };
+    moves.iter().all(|step| play(step).is_ok()) && board.position().as_slice() == problem.goal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Puzzle;
+
+    #[test]
+    fn vector_and_portable_code_find_the_same_moves() {
+        let cases = [
+            (4, "classic", "ADDBDCAAAC", "DABAADDCDD"),
+            (4, "star", "CCBDDCDCABAAC", "BBCACCCDBDDCB"),
+            (4, "cyclic", "ACBBACADD", "DADDABACB"),
+            (5, "classic", "EDCBAABCDEAB", "ABEEDCCABDDE"),
+            (6, "adjacent", "FABCDEA", "ACFEDBB"),
+            (9, "classic", "AAABIH", "IIHAAB"),
+        ];
+        for (pegs, rules, start, goal) in cases {
+            let puzzle =
+                Puzzle::builder().pegs(pegs).rules(rules).start(start).goal(goal).build().unwrap();
+            let [vector, portable] = [false, true].map(|portable| {
+                let mut budget = Budget::default();
+                budget.portable = portable;
+                shortest(&Problem::of(&puzzle), &budget, true, &mut Bounds::default()).unwrap()
+            });
+            assert_eq!(vector, portable);
+        }
+    }
 }

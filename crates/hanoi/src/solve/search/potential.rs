@@ -29,21 +29,36 @@ pub(super) struct Potential<B> {
 
 impl<B: Bits> Potential<B> {
     /// Builds tables of at most `most_disks`, and fewer where memory is short.
-    pub fn new(problem: &Problem, blocks: &Blocks<B>, most_disks: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &Problem,
+        blocks: &Blocks<B>,
+        most_disks: usize,
+        budget: &Budget,
+        lower_bound: u64,
+    ) -> Result<Self, Stop> {
         let mut potential = Self { groups: Vec::new() };
         let mut left = blocks.large;
         while left > 0 {
             let bytes = |disks| 2.0 * Table::<B>::peak_bytes(problem.rules, disks);
             let room = 0.7 * budget.memory as f64 - 3.0 * potential.bytes() as f64;
-            let disks = (2..=left.min(most_disks)).rfind(|&disks| bytes(disks) <= room).unwrap_or(1);
+            let disks =
+                (2..=left.min(most_disks)).rfind(|&disks| bytes(disks) <= room).unwrap_or(1);
             left -= disks;
-            let [start, goal] = [problem.start, problem.goal].map(|end| &end[blocks.small + left..][..disks]);
-            let progress = Progress { lower_bound: potential.estimate().into(), memory: potential.bytes() + bytes(disks) as usize };
+            let [start, goal] =
+                [problem.start, problem.goal].map(|end| &end[blocks.small + left..][..disks]);
+            let progress =
+                Progress { lower_bound, memory: potential.bytes() + bytes(disks) as usize };
             let jobs = [([start, goal], Direction::Forward), ([goal, start], Direction::Backward)];
-            let [from_start, to_goal] = both(budget, bytes(disks) > THREAD_BYTES, jobs, |(ends, direction)| {
-                Table::new(problem.rules, ends, direction, (budget, progress))
+            let [from_start, to_goal] =
+                both(budget, bytes(disks) > THREAD_BYTES, jobs, |(ends, direction)| {
+                    Table::new(problem.rules, ends, direction, (budget, progress))
+                });
+            potential.groups.push(Group {
+                first: left,
+                disks,
+                from_start: from_start?,
+                to_goal: to_goal?,
             });
-            potential.groups.push(Group { first: left, disks, from_start: from_start?, to_goal: to_goal? });
         }
         Ok(potential)
     }
@@ -57,8 +72,10 @@ impl<B: Bits> Potential<B> {
     pub fn change(&self, blocks: &Blocks<B>, from: BlockId, to: BlockId) -> i32 {
         let moved = (from ^ to).trailing_zeros() as usize;
         let group = self.groups.iter().find(|group| group.first * blocks.bits_per_disk <= moved);
-        let Group { first, disks, from_start, to_goal } = group.expect("every large disk is in a group");
-        let [from, to] = [from, to].map(|id| blocks.dense(id >> (first * blocks.bits_per_disk), *disks));
+        let Group { first, disks, from_start, to_goal } =
+            group.expect("every large disk is in a group");
+        let [from, to] =
+            [from, to].map(|id| blocks.dense(id >> (first * blocks.bits_per_disk), *disks));
         to_goal.change(from, to) - from_start.change(from, to)
     }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::blocks::BlockId;
+use super::machine::prefetch;
 
 /// Blocks that differ only in these low bits share a page, so most moves need no hashing.
 const PAGE_BITS: u32 = 4;
@@ -19,13 +20,12 @@ pub(super) struct Block<B> {
     pub offset: i32,
     /// The key of the first position that was settled.
     pub first_key: u32,
-    /// Its last place in the list of newly settled positions.
-    pub slot: u32,
+    /// Its likely places in the buckets of its next few keys.
+    pub slots: [u32; 3],
     page: u32,
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(4))]
 struct Page([u32; 1 << PAGE_BITS]);
 
 pub(super) struct Store<B> {
@@ -37,7 +37,8 @@ pub(super) struct Store<B> {
 impl<B: Bits> Store<B> {
     /// A store whose block 0 is `root`.
     pub fn new(root: BlockId) -> Self {
-        let mut store = Self { blocks: Vec::new(), pages: Vec::new(), directory: FxHashMap::default() };
+        let mut store =
+            Self { blocks: Vec::new(), pages: Vec::new(), directory: FxHashMap::default() };
         let page = store.page_of(root);
         store.add(root, page, 0);
         store
@@ -48,42 +49,66 @@ impl<B: Bits> Store<B> {
     }
 
     pub fn find(&self, id: BlockId) -> Option<u32> {
-        let page = *self.directory.get(&(id >> PAGE_BITS))?;
-        Some(self.pages[page as usize].0[place(id)]).filter(|&index| index != ABSENT)
+        self.on_page(*self.directory.get(&(id >> PAGE_BITS))?, id)
     }
 
-    /// The index of a block next to block `near`. It is added with `offset` if it is new.
+    /// The page for a block that is next to block `near`.
     #[inline(always)]
-    pub fn neighbour(&mut self, near: u32, id: BlockId, offset: impl FnOnce() -> i32) -> u32 {
+    pub fn page_near(&mut self, near: u32, id: BlockId) -> u32 {
         let near = &self[near];
         let page = if (near.id ^ id) >> PAGE_BITS == 0 { near.page } else { self.page_of(id) };
-        match self.pages[page as usize].0[place(id)] {
-            ABSENT => self.add(id, page, offset()),
-            index => index,
-        }
+        prefetch(&self.pages[page as usize].0[place(id)]);
+        page
+    }
+
+    /// The index of a block on its page, if it is there.
+    #[inline(always)]
+    pub fn on_page(&self, page: u32, id: BlockId) -> Option<u32> {
+        Some(self.pages[page as usize].0[place(id)]).filter(|&index| index != ABSENT)
     }
 
     /// The memory that is in use, with what the directory needs while it next grows.
     pub fn bytes(&self) -> usize {
         let directory = self.directory.capacity() * (size_of::<(u64, u32)>() + 4);
         let growth = if self.directory.len() > self.directory.capacity() / 8 * 7 { 3 } else { 1 };
-        size_of_val(&self.blocks[..]) + size_of_val(&self.pages[..]) + growth * directory
+        self.blocks.capacity() * size_of::<Block<B>>()
+            + self.pages.capacity() * size_of::<Page>()
+            + growth * directory
     }
 
     #[inline(always)]
     fn page_of(&mut self, id: BlockId) -> u32 {
-        *self.directory.entry(id >> PAGE_BITS).or_insert_with(|| {
-            self.pages.push(Page([ABSENT; 1 << PAGE_BITS]));
-            self.pages.len() as u32 - 1
-        })
+        if let Some(&page) = self.directory.get(&(id >> PAGE_BITS)) {
+            return page;
+        }
+        let page = self.pages.len() as u32;
+        grow(&mut self.pages).push(Page([ABSENT; 1 << PAGE_BITS]));
+        self.directory.insert(id >> PAGE_BITS, page);
+        page
     }
 
-    fn add(&mut self, id: BlockId, page: u32, offset: i32) -> u32 {
+    pub fn add(&mut self, id: BlockId, page: u32, offset: i32) -> u32 {
         let index = self.len();
         self.pages[page as usize].0[place(id)] = index;
-        self.blocks.push(Block { seen: B::EMPTY, id, offset, first_key: u32::MAX, slot: ABSENT, page });
+        grow(&mut self.blocks).push(Block {
+            seen: B::EMPTY,
+            id,
+            offset,
+            first_key: u32::MAX,
+            slots: [ABSENT; 3],
+            page,
+        });
         index
     }
+}
+
+/// Makes room for one more item. A long list grows by an eighth, since doubling would waste budget.
+#[inline(always)]
+pub(super) fn grow<T>(list: &mut Vec<T>) -> &mut Vec<T> {
+    if list.len() == list.capacity() && size_of_val(&list[..]) > 1 << 18 {
+        list.reserve_exact(list.len() / 8);
+    }
+    list
 }
 
 fn place(id: BlockId) -> usize {

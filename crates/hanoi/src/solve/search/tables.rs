@@ -27,13 +27,18 @@ enum Depths<B> {
 impl<B: Bits> Table<B> {
     /// The bytes that building it takes.
     pub fn peak_bytes(rules: &Rules, disks: usize) -> f64 {
-        let per_block = if B::LANES == rules.pegs() { rules.pegs() } else { 1 } * rules.pegs().pow(B::LANE_BITS.ilog(rules.pegs()));
+        let per_block = B::LANES * rules.pegs().pow(B::LANE_BITS.ilog(rules.pegs()));
         let plane = size_of::<B>() as f64 / per_block as f64;
         let per_position = if rules.is_reversible() { 5.0 * plane } else { 3.0 * plane + 2.0 };
         (rules.pegs() as f64).powi(disks as i32) * per_position
     }
 
-    pub fn new(rules: &Rules, [root, far_end]: [&[Peg]; 2], direction: Direction, meter: Meter) -> Result<Self, Stop> {
+    pub fn new(
+        rules: &Rules,
+        [root, far_end]: [&[Peg]; 2],
+        direction: Direction,
+        meter: Meter,
+    ) -> Result<Self, Stop> {
         let blocks = Blocks::<B>::new(rules, root.len(), direction).ok_or(Stop::Memory)?;
         if !rules.is_reversible() {
             let depths = exact_depths(&blocks, root, meter)?;
@@ -43,14 +48,20 @@ impl<B: Bits> Table<B> {
         let mut planes = vec![[B::EMPTY; 2]; blocks.pegs.pow(blocks.large as u32)];
         let far = blocks.state(far_end);
         let (far_block, mut far_end) = (blocks.dense(far.block, blocks.large), 0);
-        flood(&blocks, root, meter, #[inline(always)] |block, set, depth| {
-            if let Some(plane) = planes[block].get_mut(depth as usize % 3) {
-                *plane = plane.or(set);
-            }
-            if block == far_block && set.has(far.member) {
-                far_end = depth;
-            }
-        })?;
+        flood(
+            &blocks,
+            root,
+            meter,
+            #[inline(always)]
+            |block, set, depth| {
+                if let Some(plane) = planes[block].get_mut(depth as usize % 3) {
+                    *plane = plane.or(set);
+                }
+                if block == far_block && set.has(far.member) {
+                    far_end = depth;
+                }
+            },
+        )?;
         Ok(Self { blocks, depths: Depths::Modulo3(planes), far_end })
     }
 
@@ -62,7 +73,8 @@ impl<B: Bits> Table<B> {
             Depths::Modulo3(planes) => {
                 let size = self.blocks.size();
                 let residue = |number: usize| {
-                    let ([zero, one], member) = (&planes[number / size], self.blocks.member(number % size));
+                    let ([zero, one], member) =
+                        (&planes[number / size], self.blocks.member(number % size));
                     2 - 2 * i32::from(zero.has(member)) - i32::from(one.has(member))
                 };
                 (residue(to) - residue(from) + 4) % 3 - 1
@@ -82,7 +94,11 @@ impl<B: Bits> Table<B> {
 pub(super) type Meter<'a> = (&'a Budget, Progress);
 
 /// Every placement's depth by its number. Capping a depth at `u16::MAX` leaves it a lower bound.
-pub(super) fn exact_depths<B: Bits>(blocks: &Blocks<B>, root: &[Peg], meter: Meter) -> Result<Vec<u16>, Stop> {
+pub(super) fn exact_depths<B: Bits>(
+    blocks: &Blocks<B>,
+    root: &[Peg],
+    meter: Meter,
+) -> Result<Vec<u16>, Stop> {
     let (mut depths, size) = (vec![0; blocks.pegs.pow(root.len() as u32)], blocks.size());
     flood(blocks, root, meter, |block, set, depth| {
         let depth = u16::try_from(depth).unwrap_or(u16::MAX);
@@ -92,7 +108,12 @@ pub(super) fn exact_depths<B: Bits>(blocks: &Blocks<B>, root: &[Peg], meter: Met
 }
 
 /// Breadth-first search of every position. Tells `record` each block's new positions, and their depth.
-fn flood<B: Bits>(blocks: &Blocks<B>, root: &[Peg], (budget, progress): Meter, mut record: impl FnMut(usize, B, u32)) -> Result<(), Stop> {
+fn flood<B: Bits>(
+    blocks: &Blocks<B>,
+    root: &[Peg],
+    (budget, progress): Meter,
+    mut record: impl FnMut(usize, B, u32),
+) -> Result<(), Stop> {
     let count = blocks.pegs.pow(blocks.large as u32);
     let (mut seen, mut next) = (vec![B::EMPTY; count], vec![B::EMPTY; count]);
     // A bit for each block with something in `next`, so that blocks are visited in memory order.
@@ -102,34 +123,46 @@ fn flood<B: Bits>(blocks: &Blocks<B>, root: &[Peg], (budget, progress): Meter, m
     next[first].insert(root.member);
     waiting[first / 64] = 1 << (first % 64);
     let (mut frontier, mut work) = (Vec::new(), 0);
-    vectorised(budget, #[inline(always)] || {
-        for depth in 0.. {
-            for (word, bits) in waiting.iter_mut().enumerate() {
-                while *bits != 0 {
-                    let block = 64 * word + bits.trailing_zeros() as usize;
-                    *bits &= *bits - 1;
-                    let fresh = std::mem::replace(&mut next[block], B::EMPTY).without(seen[block]);
-                    if !fresh.is_empty() {
-                        seen[block] = seen[block].or(fresh);
-                        record(block, fresh, depth);
-                        frontier.push((block, fresh));
+    vectorised(
+        budget,
+        #[inline(always)]
+        || {
+            for depth in 0.. {
+                for (word, bits) in waiting.iter_mut().enumerate() {
+                    while *bits != 0 {
+                        let block = 64 * word + bits.trailing_zeros() as usize;
+                        *bits &= *bits - 1;
+                        let fresh =
+                            std::mem::replace(&mut next[block], B::EMPTY).without(seen[block]);
+                        if !fresh.is_empty() {
+                            seen[block] = seen[block].or(fresh);
+                            record(block, fresh, depth);
+                            frontier.push((block, fresh));
+                        }
+                    }
+                }
+                if frontier.is_empty() {
+                    break;
+                }
+                for (block, set) in frontier.drain(..) {
+                    reach(&mut next, &mut waiting, block, blocks.small_moves(set));
+                    blocks.large_moves(
+                        blocks.packed(block),
+                        set,
+                        #[inline(always)]
+                        |id, set| {
+                            reach(&mut next, &mut waiting, blocks.dense(id, blocks.large), set)
+                        },
+                    );
+                    work += 1;
+                    if work % REPORT_EVERY == 0 {
+                        budget.report(progress)?;
                     }
                 }
             }
-            if frontier.is_empty() {
-                break;
-            }
-            for (block, set) in frontier.drain(..) {
-                reach(&mut next, &mut waiting, block, blocks.small_moves(set));
-                blocks.large_moves(blocks.packed(block), set, #[inline(always)] |id, set| reach(&mut next, &mut waiting, blocks.dense(id, blocks.large), set));
-                work += 1;
-                if work % REPORT_EVERY == 0 {
-                    budget.report(progress)?;
-                }
-            }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 #[inline(always)]

@@ -12,7 +12,12 @@ use super::side::Side;
 type Layer<B> = Vec<(BlockId, B)>;
 
 /// A shortest path from the side's root to `end`, which has this `key`.
-pub(super) fn path_from_root<B: Bits>(side: &Side<B>, reverse: &Blocks<B>, end: State, key: u32) -> Vec<State> {
+pub(super) fn path_from_root<B: Bits>(
+    side: &Side<B>,
+    reverse: &Blocks<B>,
+    end: State,
+    key: u32,
+) -> Vec<State> {
     let block = |id| side.store.find(id).map(|index| &side.store[index]);
     let depth = |key: u32, offset: i32| (i64::from(key) - i64::from(offset)) / 2;
     let length = depth(key, block(end.block).expect("the side has reached the end").offset);
@@ -22,7 +27,9 @@ pub(super) fn path_from_root<B: Bits>(side: &Side<B>, reverse: &Blocks<B>, end: 
     for left in (0..length).rev() {
         let mut layer = neighbours(reverse, &layers[layers.len() - 1]);
         layer.retain_mut(|(id, set)| {
-            let Some(block) = block(*id).filter(|block| depth(block.first_key, block.offset) <= left) else {
+            let Some(block) =
+                block(*id).filter(|block| depth(block.first_key, block.offset) <= left)
+            else {
                 return false;
             };
             let visited = visited.entry(*id).or_insert(B::EMPTY);
@@ -55,6 +62,8 @@ fn neighbours<B: Bits>(blocks: &Blocks<B>, layer: &[(BlockId, B)]) -> Layer<B> {
         blocks.large_moves(id, set, |id, set| reached.push((id, set)));
     }
     reached.sort_unstable_by_key(|(id, _)| *id);
-    let merged = |same: &[(BlockId, B)]| (same[0].0, same.iter().fold(B::EMPTY, |all, (_, set)| all.or(*set)));
+    let merged = |same: &[(BlockId, B)]| {
+        (same[0].0, same.iter().fold(B::EMPTY, |all, (_, set)| all.or(*set)))
+    };
     reached.chunk_by(|one, other| one.0 == other.0).map(merged).collect()
 }

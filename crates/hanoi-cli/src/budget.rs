@@ -1,0 +1,155 @@
+//! The options that bound a search, and its progress line.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use bytesize::ByteSize;
+use hanoi::{Budget, Progress, Puzzle, Solution};
+
+use crate::{output, units};
+
+const LEAST_MEMORY: u64 = 1 << 20;
+const FIRST_PROGRESS: Duration = Duration::from_secs(1);
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Search, on four or more pegs")]
+pub struct BudgetFlags {
+    /// The most memory for a search, such as 500M or 8GiB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, allow_hyphen_values = true)]
+    memory: u64,
+
+    /// The most time for a search, such as 30 (seconds), 500ms or 5m
+    #[arg(long, value_name = "TIME", value_parser = timeout, allow_hyphen_values = true)]
+    timeout: Option<Duration>,
+
+    /// Spend the whole budget on a proof, even for a tower or where it looks hopeless
+    #[arg(long)]
+    prove: bool,
+
+    /// The most threads; the result is the same with any number [default: every core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl BudgetFlags {
+    /// A budget whose time starts now, and which shows its progress on a terminal.
+    pub fn budget(&self) -> Budget {
+        let (start, timeout) = (Instant::now(), self.timeout.unwrap_or(Duration::MAX));
+        let next_line = Mutex::new(FIRST_PROGRESS);
+        let budget = Budget::default().memory(self.memory_at_hand()).prove(self.prove).on_progress(
+            move |progress| {
+                let elapsed = start.elapsed();
+                if let Ok(mut next_line) = next_line.try_lock()
+                    && elapsed >= *next_line
+                {
+                    *next_line = elapsed + PROGRESS_EVERY;
+                    show(progress, elapsed);
+                }
+                if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        match self.threads {
+            Some(threads) => budget.threads(threads.into()),
+            None => budget,
+        }
+    }
+
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution> {
+        let solution = puzzle.solve_within(&self.budget());
+        output::status::clear();
+        Ok(solution?)
+    }
+
+    /// Says so where a solution may not be the shortest.
+    pub fn note_if_unproven(&self, solution: &Solution) {
+        let advice = match (self.prove, self.timeout) {
+            (false, None) => "--prove searches for as long as --memory and --timeout allow",
+            (true, None) => "the search ran out of --memory",
+            (_, Some(_)) => "a longer --timeout or more --memory, with --prove, searches further",
+        };
+        if !solution.is_proven() {
+            output::note(format_args!(
+                "{} is not proven shortest; at least {} are needed ({advice})",
+                units::counted(solution.length(), "move"),
+                units::grouped(solution.lower_bound()),
+            ));
+        }
+    }
+
+    fn memory_at_hand(&self) -> usize {
+        static FREE: OnceLock<u64> = OnceLock::new();
+        self.memory.min(*FREE.get_or_init(free_memory)).try_into().unwrap_or(isize::MAX as usize)
+    }
+}
+
+fn show(progress: &Progress, elapsed: Duration) {
+    output::status::show(format_args!(
+        "Searching: at least {}, {} of memory, {} s",
+        units::counted(progress.lower_bound, "move"),
+        units::size(&progress.memory.into()),
+        elapsed.as_secs()
+    ));
+}
+
+/// What a search can take without the system ending the process.
+fn free_memory() -> u64 {
+    let physical = sysinfo::System::new().into_iter().flat_map(|mut system| {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let container =
+            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+        container.into_iter().chain([system.available_memory()])
+    });
+    let physical = physical.filter(|&bytes| bytes > 0).map(|bytes| bytes / 4 * 3);
+    // Threads and the allocator reserve addresses that they never use.
+    #[cfg(unix)]
+    let physical = physical.chain({
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data]
+            .into_iter()
+            .filter_map(|limit| getrlimit(limit).current)
+            .map(|bytes| bytes.saturating_sub(160 << 20) / 2)
+    });
+    physical.min().unwrap_or(u64::MAX)
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let size = match text.trim().parse::<f64>() {
+        // Nobody means a budget of a few bytes, or of a million MiB.
+        Ok(number) if number < LEAST_MEMORY as f64 => format!("{text}MiB").parse::<ByteSize>(),
+        _ => text.trim().parse(),
+    };
+    let bytes = size.ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
+    bytes.ok_or_else(|| "give a size above 0, such as 500M or 8GiB".into())
+}
+
+fn timeout(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.ok_or_else(|| "give a time such as 30 (seconds), 500ms or 5m".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_times_take_units_or_none() {
+        let sizes = [
+            ("64", 64 << 20),
+            ("64M", 64_000_000),
+            ("1.5GiB", 3 << 29),
+            ("8 gib", 8 << 30),
+            ("2000000", 2_000_000),
+        ];
+        sizes.into_iter().for_each(|(text, bytes)| assert_eq!(memory(text), Ok(bytes), "{text}"));
+        let times = [("2", 2000), ("0.25", 250), ("0.5s", 500), ("500ms", 500), ("5m", 300_000)];
+        times.into_iter().for_each(|(text, millis)| {
+            assert_eq!(timeout(text), Ok(Duration::from_millis(millis)))
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Shortens a solution by solving parts of it exactly.
+
+use crate::puzzle::PegSet;
+use crate::solve::problem::Problem;
+use crate::solve::search::{self, Bounds};
+use crate::{Budget, Move, Peg};
+
+/// Limits that keep polishing to a moment: steps of rerouting, and stretches to search.
+const REROUTING_WORK: usize = 100_000_000;
+const STRETCHES: usize = 8;
+
+pub(super) fn shorten(problem: &Problem, moves: Vec<Move>, budget: &Budget) -> Vec<Move> {
+    let moves = reroute_all(problem, moves);
+    if problem.pegs() > 6 {
+        moves
+    } else {
+        reroute_all(problem, search_stretches(problem, &moves, budget))
+    }
+}
+
+/// Replaces the first and last stretches in which only small disks move by shortest ones.
+fn search_stretches(problem: &Problem, moves: &[Move], budget: &Budget) -> Vec<Move> {
+    let small = search::easy_disks(problem.rules).min(problem.disks());
+    let stretches: Vec<_> =
+        moves.chunk_by(|one, next| (one.disk <= small) == (next.disk <= small)).collect();
+    let (mut shortened, mut after) = (Vec::new(), problem.start.to_vec());
+    for (index, &stretch) in stretches.iter().enumerate() {
+        let before = after.clone();
+        stretch.iter().for_each(|step| after[step.disk - 1] = step.to);
+        let is_chosen =
+            stretch[0].disk <= small && index.min(stretches.len() - 1 - index) < STRETCHES;
+        let mut bounds = Bounds { lower: 0, upper: Some(stretch.len() as u64) };
+        let part = Problem::new(problem.rules, &before, &after);
+        let better =
+            is_chosen.then(|| search::shortest(&part, budget, true, &mut bounds)).flatten();
+        shortened.extend(better.as_deref().unwrap_or(stretch));
+    }
+    shortened
+}
+
+fn reroute_all(problem: &Problem, mut moves: Vec<Move>) -> Vec<Move> {
+    let mut work = 0;
+    loop {
+        let before = moves.len();
+        for disk in (1..=problem.disks()).rev().chain(1..=problem.disks()) {
+            work += moves.len() * problem.pegs();
+            if work > REROUTING_WORK {
+                return moves;
+            }
+            moves = reroute(problem, &moves, disk);
+        }
+        if moves.len() == before {
+            return moves;
+        }
+    }
+}
+
+/// A move of the disk that is being rerouted.
+struct Hop {
+    step: Move,
+    /// How many of the other disks' moves come before it.
+    time: usize,
+    earlier: Option<usize>,
+}
+
+/// The same moves of all other disks, with the fewest moves of `disk` between them.
+fn reroute(problem: &Problem, moves: &[Move], disk: usize) -> Vec<Move> {
+    let others: Vec<_> = moves.iter().filter(|step| step.disk != disk).collect();
+    let mut smaller = vec![0usize; problem.pegs()];
+    problem.start[..disk - 1].iter().for_each(|peg| smaller[peg.index()] += 1);
+    // For each peg that the disk can be on by now: the fewest hops, and the last of them.
+    let mut best: Vec<Option<(usize, Option<usize>)>> = vec![None; problem.pegs()];
+    best[problem.start[disk - 1].index()] = Some((0, None));
+    let mut free: PegSet =
+        Peg::first(problem.pegs()).filter(|peg| smaller[peg.index()] == 0).collect();
+    let (mut hops, mut has_changed, is_classic) = (Vec::new(), true, problem.rules.is_classic());
+    for time in 0..=others.len() {
+        // Breadth-first over the pegs that smaller disks leave free, nearest first.
+        let mut unvisited = if has_changed { free } else { PegSet::default() };
+        while let Some(((count, earlier), from)) =
+            unvisited.iter().filter_map(|peg| Some((best[peg.index()]?, peg))).min()
+        {
+            unvisited = unvisited.without(from);
+            for to in unvisited.iter().filter(|&to| problem.rules.allows(from, to)) {
+                if best[to.index()].is_none_or(|(known, _)| count + 1 < known) {
+                    best[to.index()] = Some((count + 1, Some(hops.len())));
+                    hops.push(Hop { step: Move::new(disk, from, to), time, earlier });
+                }
+            }
+            if is_classic {
+                break;
+            }
+        }
+        let Some(&&Move { disk: other, from, to }) = others.get(time) else { break };
+        if other < disk {
+            smaller[from.index()] -= 1;
+            smaller[to.index()] += 1;
+            has_changed = smaller[from.index()] == 0;
+            free = if has_changed { free.with(from) } else { free }.without(to);
+        } else {
+            (best[from.index()], best[to.index()], has_changed) = (None, None, true);
+        }
+    }
+    let (_, last) = best[problem.goal[disk - 1].index()].expect("the old route is still open");
+    let mut rerouted: Vec<_> = others.into_iter().copied().collect();
+    for hop in std::iter::successors(last, |&hop| hops[hop].earlier) {
+        rerouted.insert(hops[hop].time, hops[hop].step);
+    }
+    rerouted
+}
