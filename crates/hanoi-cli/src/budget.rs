@@ -35,26 +35,46 @@ pub struct BudgetFlags {
 }
 
 impl BudgetFlags {
-    /// A budget whose time starts now, and which shows its progress on a terminal.
+    /// A budget that shows its progress on a terminal.
     pub fn budget(&self) -> Budget {
-        let (start, timeout) = (Instant::now(), self.timeout.unwrap_or(Duration::MAX));
-        let next_line = Mutex::new(FIRST_PROGRESS);
-        let budget = Budget::default().memory(self.memory_at_hand()).prove(self.prove).on_progress(
-            move |progress| {
-                let elapsed = start.elapsed();
-                if let Ok(mut next_line) = next_line.try_lock()
-                    && elapsed >= *next_line
-                {
-                    *next_line = elapsed + PROGRESS_EVERY;
-                    show(progress, elapsed);
-                }
-                if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
-        match self.threads {
-            Some(threads) => budget.threads(threads.into()),
-            None => budget,
-        }
+        self.build(true, 1)
+    }
+
+    pub fn quiet(&self) -> Budget {
+        self.build(false, 1)
+    }
+
+    /// For one of many jobs that share the machine.
+    pub fn for_one_core(&self) -> Budget {
+        self.build(false, self.threads()).threads(1)
+    }
+
+    pub fn threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        self.threads.map_or_else(
+            || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+            usize::from,
+        )
+    }
+
+    /// The time runs from the first search, and not while a slow pipe is being read.
+    fn build(&self, shows_progress: bool, jobs: usize) -> Budget {
+        static FREE: OnceLock<u64> = OnceLock::new();
+        let memory = self.memory.min(*FREE.get_or_init(free_memory) / jobs as u64);
+        let (start, timeout) = (OnceLock::new(), self.timeout.unwrap_or(Duration::MAX));
+        let next_line = Mutex::new(if shows_progress { FIRST_PROGRESS } else { Duration::MAX });
+        let budget = Budget::default().memory(memory.try_into().unwrap_or(isize::MAX as usize));
+        let budget = budget.prove(self.prove).on_progress(move |progress| {
+            let elapsed = start.get_or_init(Instant::now).elapsed();
+            if let Ok(mut next_line) = next_line.try_lock()
+                && elapsed >= *next_line
+            {
+                *next_line = elapsed + PROGRESS_EVERY;
+                show(progress, elapsed);
+            }
+            if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        self.threads.map(usize::from).into_iter().fold(budget, Budget::threads)
     }
 
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution> {
@@ -77,11 +97,6 @@ impl BudgetFlags {
                 units::grouped(solution.lower_bound()),
             ));
         }
-    }
-
-    fn memory_at_hand(&self) -> usize {
-        static FREE: OnceLock<u64> = OnceLock::new();
-        self.memory.min(*FREE.get_or_init(free_memory)).try_into().unwrap_or(isize::MAX as usize)
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{completions, count, explain, man, show, solve};
+use crate::commands::{check, completions, count, explain, generate, grade, man, show, solve};
 use crate::{Status, output};
 
 const FIRST_STEPS: &str = "\
@@ -11,9 +11,10 @@ Try first:
   hanoi solve 3              the seven moves for three disks
   hanoi explain 3            how the recursion finds them
   hanoi count 64 --rate 1    how long the priests of the legend need
-  hanoi show --from ABCA     a hint from any position";
+  hanoi show --from ABCA     a hint from any position
+  hanoi check FILE -n 3      whether a list of moves solves it";
 
-/// Solve and explain the Tower of Hanoi, at any size
+/// Solve, explain and check the Tower of Hanoi, at any size
 #[derive(Parser)]
 #[command(name = "hanoi", version, after_help = FIRST_STEPS, max_term_width = 100)]
 pub struct Cli {
@@ -27,6 +28,9 @@ enum Command {
     Count(count::Args),
     Show(show::Args),
     Explain(explain::Args),
+    Check(check::Args),
+    Grade(grade::Args),
+    Generate(generate::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -50,6 +54,9 @@ pub fn run() -> Result<Status> {
         Some(Command::Count(args)) => args.run(),
         Some(Command::Show(args)) => args.run(),
         Some(Command::Explain(args)) => args.run(),
+        Some(Command::Check(args)) => return args.run(),
+        Some(Command::Grade(args)) => args.run(),
+        Some(Command::Generate(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(),
         Some(Command::Man(args)) => args.run(),
     }?;

@@ -4,10 +4,12 @@ mod board;
 mod budget;
 mod cli;
 mod commands;
+mod input;
 mod json;
 mod numbers;
 mod options;
 mod output;
+mod reading;
 mod units;
 
 use std::io;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     Success = 0,
+    NotSolved = 1,
     Refused = 2,
 }
 

@@ -18,6 +18,10 @@ pub fn depth(text: &str) -> Result<usize, String> {
     within(text, 0, MAX_DISKS, "levels")
 }
 
+pub fn puzzles(text: &str) -> Result<usize, String> {
+    within(text, 0, 1_000_000, "puzzles")
+}
+
 fn within(text: &str, least: usize, most: usize, things: &str) -> Result<usize, String> {
     let advice = format!("give a whole number of {things} from {least} to {most}");
     match digits(text.trim()).map(|number| number.to_usize()) {

@@ -1,8 +1,10 @@
 //! The options that describe a puzzle, which every command shares.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, bail};
+use hanoi::eval::Field;
 use hanoi::notation::Names;
 use hanoi::{Puzzle, PuzzleBuilder, PuzzleError};
 
@@ -62,6 +64,23 @@ impl PuzzleFlags {
         builder
     }
 
+    /// The options that were given, as the fields of a row.
+    pub fn fields(&self) -> impl Iterator<Item = (Field, String)> {
+        let [disks, pegs] =
+            [self.disks, self.pegs].map(|number| number.map(|number| number.to_string()));
+        let values = [
+            disks,
+            pegs,
+            self.from.clone(),
+            self.to.clone(),
+            self.rules.clone(),
+            self.names.clone(),
+        ];
+        let fields =
+            [Field::Disks, Field::Pegs, Field::From, Field::To, Field::Rules, Field::PegNames];
+        fields.into_iter().zip(values).filter_map(|(field, value)| Some((field, value?)))
+    }
+
     pub fn names(&self) -> Result<Names> {
         let names = self.names.as_deref().map(|list| Names::parse(list, self.pegs.unwrap_or(3)));
         Ok(names.transpose().context("--names")?.unwrap_or_default())
@@ -84,15 +103,19 @@ impl PuzzleArgs {
         self.puzzle_or(|| bail!("the number of disks is missing; add one, such as 3, or a position, such as --from ABB"))
     }
 
-    /// The puzzle, with `fallback` disks where no option gives their number.
-    pub fn puzzle_or(&self, fallback: impl FnOnce() -> Result<usize>) -> Result<Puzzle> {
-        let builder = match (self.size, self.flags.disks) {
+    pub fn builder(&self) -> Result<PuzzleBuilder> {
+        match (self.size, self.flags.disks) {
             (Some(size), Some(disks)) if size != disks => {
                 bail!("the disks are given as {size} and as --disks {disks}; keep one of them")
             }
-            (Some(size), _) => self.flags.builder().disks(size),
-            (None, _) => self.flags.builder(),
-        };
+            (Some(size), _) => Ok(self.flags.builder().disks(size)),
+            (None, _) => Ok(self.flags.builder()),
+        }
+    }
+
+    /// The puzzle, with `fallback` disks where no option gives their number.
+    pub fn puzzle_or(&self, fallback: impl FnOnce() -> Result<usize>) -> Result<Puzzle> {
+        let builder = self.builder()?;
         match builder.build() {
             Err(PuzzleError::DisksMissing) => Ok(builder.disks(fallback()?).build()?),
             built => Ok(built?),
@@ -104,11 +127,16 @@ impl PuzzleArgs {
     }
 }
 
+/// A seed that differs from run to run, and is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
 /// Reads the number of disks from stdin, and asks for it on a terminal.
 pub fn ask_for_disks() -> Result<usize> {
     let stdin = io::stdin();
     if stdin.is_terminal() {
-        output::prompt("How many disks? ");
+        output::tell("How many disks? ");
     }
     let mut input = stdin.lock().take(ANSWER_BYTES);
     let mut line = Vec::new();

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+pub mod check;
+pub mod eval;
 pub mod lesson;
 pub mod notation;
 mod puzzle;

@@ -31,7 +31,7 @@ impl Args {
             describe(&format!("HANOI {}", command.get_name().to_uppercase()), command, &mut body);
         }
         body.control("SH", ["EXIT STATUS"]);
-        body.text([roman("0 on success; 2 for bad usage, or a request that cannot be met.")]);
+        body.text([roman("0 on success; 1 for a text that does not solve the puzzle; 2 for bad usage, or a request that cannot be met.")]);
         body.to_writer(&mut page)?;
         output::print_plain(page)
     }

@@ -1,5 +1,6 @@
 //! Results go to stdout, and everything else to stderr.
 
+pub mod file;
 pub mod guard;
 #[cfg(target_os = "linux")]
 mod pipe;
@@ -42,6 +43,12 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     write(&mut out).and_then(|()| out.flush()).map_err(failure)
 }
 
+/// Like [`print_plain`], for text of any length.
+pub fn stream_plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(failure)
+}
+
 pub fn print_listing(listing: &Listing) -> Result<()> {
     #[cfg(target_os = "linux")]
     if let Some(pipe) = pipe::Pipe::stdout() {
@@ -56,7 +63,8 @@ pub fn note(text: impl Display) {
     to_stderr(format_args!("{BOLD}note:{BOLD:#} {text}\n"));
 }
 
-pub fn prompt(text: &str) {
+/// Text for a person, as it is.
+pub fn tell(text: &str) {
     to_stderr(text);
 }
 
@@ -66,7 +74,7 @@ pub fn report(error: &anyhow::Error) {
 }
 
 /// A line without control characters, and without its middle if it is very long.
-fn printable(line: &str) -> String {
+pub fn printable(line: &str) -> String {
     let mut line: Vec<char> = line
         .chars()
         .map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c })

@@ -14,6 +14,18 @@ pub fn show(text: impl Display) {
     }
 }
 
+/// A bar, where the fraction that is done is known, and a count.
+pub fn show_bar(fraction: Option<f64>, count: impl Display) {
+    match fraction.map(|fraction| fraction.clamp(0.0, 1.0)) {
+        Some(done) => show(format_args!(
+            "[{:<30}] {:3.0}%  {count}",
+            "#".repeat((done * 30.0) as usize),
+            done * 100.0
+        )),
+        None => show(count),
+    }
+}
+
 pub fn clear() {
     match WIDTH.swap(0, Ordering::Relaxed) {
         0 => {}

@@ -44,6 +44,13 @@ const CASES: &[(&str, &str)] = &[
     ("count 3 --timeout -1", "such as 30"),
     ("count 3 --threads 0", "1..=1024"),
     ("count 1000 --pegs 26 --rules adjacent", "use fewer disks or pegs"),
+    ("check no-such-file", "cannot open 'no-such-file'"),
+    ("check 3", "write -n 3"),
+    ("check --peg-base 2", "possible values: 0, 1"),
+    ("check --template {disk}", "does not tell a move"),
+    ("grade LICENSE-MIT", "neither JSON Lines"),
+    ("generate 1 --count 7", "only 6 puzzles"),
+    ("generate 40 --answers", "keys would be too long"),
     ("slove 3", "solve"),
 ];
 

@@ -1,6 +1,7 @@
 //! The `hanoi` command, run as users run it.
 
 mod bad_input;
+mod checking;
 #[cfg(unix)]
 mod docs;
 mod output;

@@ -33,6 +33,8 @@ pub enum NotationError {
         "the textbook methods move a whole tower on three pegs under classic rules; leave the method out for this puzzle"
     )]
     NotTextbook,
+    #[error("this template does not tell a move; put {{to}} in it, with {{from}} or {{disk}}")]
+    IncompleteTemplate,
     #[error(transparent)]
     PastTheEnd(#[from] PastTheEnd),
 }

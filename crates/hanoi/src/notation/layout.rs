@@ -28,6 +28,18 @@ impl Layout {
         Ok(Self { format: format.clone(), parts, pegs: pegs.collect::<Result<_, _>>()? })
     }
 
+    pub fn format(&self) -> &Format {
+        &self.format
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    pub fn peg_texts(&self) -> &[String] {
+        &self.pegs
+    }
+
     /// What comes before a list of `moves` moves.
     pub fn header(&self, moves: &BigUint) -> String {
         match self.format {

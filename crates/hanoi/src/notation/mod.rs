@@ -10,18 +10,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attempt;
 mod blocks;
 mod error;
 mod format;
 mod layout;
 mod listing;
 mod names;
+pub(crate) mod read;
 mod step_number;
 mod template;
 
+pub(crate) use attempt::Attempt;
 pub use blocks::Chunk;
 pub use error::NotationError;
 pub use format::Format;
+pub(crate) use layout::Layout;
 pub use layout::csv_cell;
 pub use listing::{Listing, ListingBuilder, Method};
 pub use names::Names;

@@ -35,6 +35,30 @@ pub(crate) enum Part {
     Onto,
 }
 
+impl Template {
+    /// Whether its lines say enough to replay them.
+    pub(crate) fn names_a_move(&self) -> bool {
+        let has = |part| self.parts.contains(&part);
+        has(Part::To) && (has(Part::From) || has(Part::Disk))
+    }
+
+    /// Whether a peg runs straight into a letter, a digit or another placeholder.
+    pub(crate) fn has_glued_pegs(&self) -> bool {
+        self.parts.windows(2).any(|pair| match pair {
+            [Part::From | Part::To | Part::Via, Part::Text(text)] => {
+                text.starts_with(char::is_alphanumeric)
+            }
+            [Part::From | Part::To | Part::Via, _] => true,
+            _ => false,
+        })
+    }
+
+    /// Whether `line` begins with the words that the template begins with.
+    pub(crate) fn opens(&self, line: &str) -> bool {
+        matches!(self.parts.first(), Some(Part::Text(text)) if text.trim().len() >= 3 && line.trim_start().starts_with(text.trim_start()))
+    }
+}
+
 impl FromStr for Template {
     type Err = NotationError;
 

@@ -20,6 +20,21 @@ pub enum Illegal {
     ForbiddenMove,
 }
 
+impl Illegal {
+    /// Its name in JSON, such as `larger_on_smaller`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::NoSuchPeg => "no_such_peg",
+            Self::NoSuchDisk => "no_such_disk",
+            Self::SamePeg => "same_peg",
+            Self::EmptyPeg => "empty_peg",
+            Self::NotOnTop => "not_on_top",
+            Self::LargerOnSmaller => "larger_on_smaller",
+            Self::ForbiddenMove => "forbidden_move",
+        }
+    }
+}
+
 /// Larger than every disk, so that any disk may land on an empty peg.
 const FLOOR: u16 = u16::MAX;
 
@@ -56,6 +71,19 @@ impl Board {
     /// The disks on `peg`, from the top down.
     pub fn stack(&self, peg: Peg) -> impl Iterator<Item = usize> {
         std::iter::successors(self.top(peg), |&disk| self.below(disk))
+    }
+
+    /// The peg of `disk`, which is quickly found for one near the top.
+    #[inline]
+    pub fn peg_of(&self, disk: usize) -> Option<Peg> {
+        let holds = |peg: &Peg| self.stack(*peg).find(|&other| other >= disk) == Some(disk);
+        Peg::first(MAX_PEGS).find(holds)
+    }
+
+    /// The same board over so many more disks, all on `peg`.
+    pub fn over(&self, more: usize, peg: Peg) -> Self {
+        let pegs = [self.position().as_slice(), &vec![peg; more]].concat();
+        Self::new(&Position::from_smallest_first(pegs))
     }
 
     /// The legal move between two pegs, of `disk` if one is named.
@@ -95,6 +123,13 @@ impl Board {
         self.tops[step.from.index()] = self.below[step.disk];
         self.below[step.disk] = self.tops[step.to.index()];
         self.tops[step.to.index()] = step.disk as u16;
+    }
+
+    /// The same for a move that is given by its pegs.
+    pub fn shift(&mut self, [from, to]: [Peg; 2]) -> Move {
+        let step = Move::new(self.tops[from.index()].into(), from, to);
+        self.apply(step);
+        step
     }
 
     /// Carries `base` and all that lies on it to another peg.

@@ -51,6 +51,11 @@ impl PuzzleBuilder {
         Self { rules: Some(rules.into()), ..self }
     }
 
+    /// Whether the start, and the goal, were given.
+    pub(crate) fn has_ends(&self) -> [bool; 2] {
+        [self.start.is_some(), self.goal.is_some()]
+    }
+
     /// The puzzle.
     ///
     /// Fails if a part cannot be read, if parts disagree, or if none gives the number of disks.

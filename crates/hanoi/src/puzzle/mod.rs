@@ -2,6 +2,7 @@
 
 mod board;
 mod builder;
+mod dealer;
 mod error;
 mod moves;
 mod peg;
@@ -11,6 +12,7 @@ mod rules;
 pub(crate) use board::Board;
 pub use board::Illegal;
 pub use builder::PuzzleBuilder;
+pub(crate) use dealer::Dealer;
 pub use error::PuzzleError;
 pub use moves::Move;
 pub use peg::Peg;
@@ -93,6 +95,15 @@ impl Puzzle {
     /// Where the disks must end.
     pub fn goal(&self) -> &Position {
         &self.goal
+    }
+
+    /// The puzzle for at most so many of the smallest disks.
+    pub(crate) fn smallest(&self, disks: usize) -> Self {
+        Self {
+            rules: self.rules.clone(),
+            start: self.start.smallest(disks),
+            goal: self.goal.smallest(disks),
+        }
     }
 
     /// The source and target pegs, if a whole tower moves from one to another.

@@ -65,6 +65,11 @@ impl Position {
         Self { pegs }
     }
 
+    /// The position of at most so many of the smallest disks.
+    pub(crate) fn smallest(&self, disks: usize) -> Self {
+        Self { pegs: self.pegs[..disks.min(self.disks())].to_vec() }
+    }
+
     /// Each disk's peg, smallest disk first.
     pub(crate) fn as_slice(&self) -> &[Peg] {
         &self.pegs

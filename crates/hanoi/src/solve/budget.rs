@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+const LEAST_MEMORY: usize = 1 << 20;
+
 type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
 
 /// What a search may spend.
@@ -51,7 +53,7 @@ impl Default for Budget {
 impl Budget {
     /// The most bytes that a search may hold. Less than 1 MiB counts as that.
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes.max(1 << 20), ..self }
+        Self { memory: bytes.max(LEAST_MEMORY), ..self }
     }
 
     /// The most threads; a search uses up to two. The solution does not depend on it.
@@ -76,7 +78,7 @@ impl Budget {
 
     /// The same budget with at most so much memory.
     pub(crate) fn capped(&self, bytes: usize) -> Self {
-        Self { memory: self.memory.min(bytes), ..self.clone() }
+        Self { memory: self.memory.min(bytes.max(LEAST_MEMORY)), ..self.clone() }
     }
 
     /// For the small searches inside a construction, which must finish whatever the watcher says.

@@ -25,7 +25,7 @@ const ROUTE_BYTES: usize = 8 << 20;
 ///
 /// let mut guide = Guide::new(&Puzzle::builder().disks(4).pegs(4).build()?, Budget::default());
 /// let advice = guide.advise(&"ABCC".parse()?)?;
-/// assert_eq!(advice.distance, 6u8.into());
+/// assert_eq!(advice.distance, 5u8.into());
 /// assert_eq!(advice.next.unwrap().to_string(), "Move disk 4 from A to D");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -48,6 +48,10 @@ impl Puzzle {
         self.solve_within(&Budget::default())
     }
 
+    pub(crate) fn is_hopeless(&self, budget: &Budget) -> bool {
+        search::is_hopeless(&Problem::of(self), budget.memory)
+    }
+
     /// Finds a shortest solution, or a good one that is not [proven](Solution::is_proven) where
     /// the budget runs out. Three pegs, and classic towers on four, need no budget.
     ///

@@ -1,5 +1,6 @@
 //! A solution as a short plan: single moves, and towers that unfold into more of both.
 
+use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -51,12 +52,18 @@ pub(super) enum Towers {
     FrameStewart(FrameStewart),
 }
 
-#[derive(Debug)]
 pub(crate) struct Plan {
     pub(super) pieces: Vec<Piece>,
     pub(super) towers: Towers,
     /// The disks of towers, each run from smallest to largest. It begins 1, 2, 3…
     pub(super) order: Vec<usize>,
+}
+
+impl fmt::Debug for Plan {
+    /// The tables of a large plan would fill a screen.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Plan({} pieces)", self.pieces.len())
+    }
 }
 
 impl Plan {

@@ -1,5 +1,6 @@
 //! Good solutions for puzzles that are too large to search.
 
+mod direct;
 mod gather;
 mod layers;
 mod polish;
@@ -15,6 +16,9 @@ const POLISH_MOVES: usize = 20_000;
 
 /// The shortest of the constructions that apply. Under classic rules there always is one.
 pub(super) fn plan(problem: &Problem, budget: &Budget) -> Option<Plan> {
+    if let Some(plan) = direct::plan(problem) {
+        return Some(plan);
+    }
     let budget = budget.for_a_part();
     let gathered = problem.rules.is_classic().then(|| gather::plan(problem));
     // Beyond this, gathering is far shorter.

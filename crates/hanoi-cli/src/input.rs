@@ -1,0 +1,106 @@
+//! Opens a user's file, or stdin, as UTF-8.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use hanoi::check::{Checker, Report};
+
+use crate::output;
+
+/// As much as is looked at to tell text from binary data.
+const SNIFF_BYTES: u64 = 8000;
+const BUFFER_BYTES: usize = 128 << 10;
+
+pub struct Input {
+    pub name: String,
+    /// Its bytes on disk, if it is a file.
+    pub size: Option<u64>,
+    pub text: Box<dyn BufRead>,
+}
+
+impl Input {
+    /// No path, or `-`, is stdin.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let (name, size, mut bytes): (_, _, Box<dyn Read>) = match path.filter(|path| *path != "-")
+        {
+            Some(path) => {
+                let name = format!("'{}'", path.display());
+                let file = File::open(path).with_context(|| {
+                    match path.to_string_lossy().parse::<usize>() {
+                        Ok(disks) => {
+                            format!("cannot open {name} (for {disks} disks, write -n {disks})")
+                        }
+                        Err(_) => format!("cannot open {name}; check its path"),
+                    }
+                })?;
+                let size =
+                    file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+                (name, size, Box::new(file))
+            }
+            None => {
+                if io::stdin().is_terminal() {
+                    output::note("reading from the terminal; end with Ctrl-D, or name a file");
+                }
+                ("stdin".into(), None, Box::new(io::stdin().lock()))
+            }
+        };
+        let mut head = Vec::new();
+        bytes
+            .by_ref()
+            .take(SNIFF_BYTES)
+            .read_to_end(&mut head)
+            .with_context(|| format!("cannot read {name}"))?;
+        // A terminal would wait for a second end.
+        let rest = if head.len() < SNIFF_BYTES as usize { Box::new(io::empty()) } else { bytes };
+        let zeros =
+            |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+        let utf16 = match (&head[..], zeros(0), zeros(1)) {
+            ([0xff, 0xfe, ..], ..) => Some(UTF_16LE),
+            ([0xfe, 0xff, ..], ..) => Some(UTF_16BE),
+            (_, even, odd) if odd > head.len() / 4 && even < odd / 8 + 1 => Some(UTF_16LE),
+            (_, even, odd) if even > head.len() / 4 && odd < even / 8 + 1 => Some(UTF_16BE),
+            _ => None,
+        };
+        let sample = utf16
+            .map_or_else(|| String::from_utf8_lossy(&head), |encoding| encoding.decode(&head).0);
+        if is_binary(&sample) {
+            bail!("{name} is not text; save it as plain text, in UTF-8 or UTF-16");
+        }
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder
+            .encoding(utf16)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(head).chain(rest));
+        Ok(Self { name, size, text: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)) })
+    }
+
+    pub fn check(mut self, checker: &Checker) -> Result<Report> {
+        let mut reading = checker.start();
+        while !reading.is_decided() {
+            let bytes =
+                self.text.fill_buf().with_context(|| format!("cannot read {}", self.name))?;
+            if bytes.is_empty() {
+                break;
+            }
+            reading.feed(bytes);
+            let count = bytes.len();
+            self.text.consume(count);
+        }
+        let report = reading.finish();
+        output::status::clear();
+        Ok(report)
+    }
+}
+
+fn is_binary(sample: &str) -> bool {
+    let is_odd = |c: &char| {
+        (c.is_control() && !c.is_whitespace() && !"\x1b\x07\x08\x1a".contains(*c))
+            || *c == char::REPLACEMENT_CHARACTER
+    };
+    sample.contains('\0') || 5 * sample.chars().filter(is_odd).count() > 2 * sample.chars().count()
+}

@@ -1,0 +1,167 @@
+use serde_json::{Value, json};
+
+use crate::support::{command, feed, run, stdout};
+
+fn encoded(text: &str, encoding: &str) -> Vec<u8> {
+    match encoding {
+        "utf-8" => text.into(),
+        "utf-8-sig" => format!("\u{feff}{text}").into(),
+        "utf-16" => encoded(&format!("\u{feff}{text}"), "utf-16-le"),
+        "utf-16-le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    }
+}
+
+#[test]
+fn the_sample_lists_get_their_reports() {
+    for line in include_str!("move-lists.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let arguments =
+            case["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap());
+        let text =
+            encoded(case["text"].as_str().unwrap(), case["encoding"].as_str().unwrap_or("utf-8"));
+        let run = feed(command("check --json").args(arguments), text);
+        let report: Value = serde_json::from_str(&run.stdout).unwrap();
+        for (field, expected) in case["expect"].as_object().unwrap() {
+            let found = match &field[..] {
+                "illegal_move" => &report["illegal"]["move"],
+                "reason" => &report["illegal"]["reason"],
+                field => &report[field],
+            };
+            assert_eq!(found, expected, "{field} of {}: {report}", case["text"]);
+        }
+        assert_eq!(run.status, i32::from(report["solved"] == false));
+    }
+}
+
+#[test]
+fn utf16_needs_no_mark() {
+    for encoding in ["utf-16-le", "utf-16-be"] {
+        assert_eq!(feed(&mut command("check -n 1"), encoded("A → C\r\n", encoding)).status, 0);
+    }
+}
+
+#[test]
+fn what_is_not_text_is_refused() {
+    for bytes in
+        [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), vec![0; 1 << 20], (128..=255).collect()]
+    {
+        for arguments in ["check", "grade"] {
+            let run = feed(&mut command(arguments), &bytes);
+            assert_eq!((run.status, &*run.stdout), (2, ""));
+            assert!(run.stderr.contains("stdin is not text"));
+        }
+    }
+}
+
+#[test]
+fn a_quoted_line_cannot_steer_the_terminal() {
+    let run = feed(&mut command("check -n 2"), "Move disk 2 from A to C \x1b]0;title\x07\n");
+    assert!(
+        run.stdout.contains("Move disk 2 from A to C") && !run.stdout.contains(['\x1b', '\x07'])
+    );
+}
+
+#[test]
+fn the_trace_of_explain_is_a_solution() {
+    for arguments in ["explain 11", "explain 4 --boards", "explain 4 --method binary"] {
+        let run = feed(&mut command("check"), stdout(arguments));
+        assert_eq!(run.status, 0, "{arguments}: {}", run.stdout);
+    }
+}
+
+fn graded(arguments: &str, rows: &str) -> (i32, Vec<Value>) {
+    let run = feed(&mut command(&format!("grade {arguments}")), rows);
+    (run.status, run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+fn column(rows: &[Value], field: &str) -> Value {
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn rows_come_in_three_forms() {
+    let forms = [
+        "{\"id\":\"a\",\"disks\":1,\"response\":\"A C\"}\n\n{\"from\":[[],[1],[]],\"to\":1,\"peg_base\":0,\"response\":[[1,2]]}\n",
+        "[\n {\"id\": \"a\", \"disks\": 1.0, \"response\": \"A C\"},\n {\"from\": \"B\", \"disks\": \"1\", \"to\": \"A\", \"response\": \"B C\"}\n]",
+        "Results\r\nID;Disks;from;to;Response\r\na;1;;;\"Well;\nA C\"\r\n;;;;\r\n;1;B;A;B C\r\n",
+    ];
+    for form in forms {
+        let (status, rows) = graded("", form);
+        assert_eq!(
+            (status, column(&rows, "id"), column(&rows, "verdict")),
+            (0, json!(["a", 2]), json!(["optimal", "unfinished"])),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_row_does_not_stop_the_others() {
+    let deep = "[".repeat(100_000);
+    let rows = format!(
+        "{{oops\n{{\"response\":\"A C\"}}\n{{\"disks\":-1,\"response\":\"\"}}\n{{\"disks\":1}}\n{deep}\n7\n{{\"disks\":1,\"response\":\"A C \\ud83d\"}}\n"
+    );
+    let (status, rows) = graded("", &rows);
+    assert_eq!((status, column(&rows, "id")), (2, json!([1, 2, 3, 4, 5, 6, 7])));
+    assert!(rows[..6].iter().all(|row| row["error"].is_string()) && rows[6]["solved"] == true);
+}
+
+#[test]
+fn options_stand_in_for_missing_fields() {
+    let rows = r#"{"out": {"text": "A B"}}
+        {"out": {"text": "A B"}, "goal": "C"}
+        {"out": {"text": "B A"}, "from": "CB", "goal": "CA"}
+        {"out": {"text": "4 2"}, "question": "A puzzle with 1 disks and 4 pegs.\nMove all disks from Peg 4 to Peg 2."}"#;
+    let (_, rows) = graded("-n 1 --to B --response-field out.text --to-field goal", rows);
+    assert_eq!(column(&rows, "solved"), json!([true, false, true, true]));
+}
+
+#[test]
+fn a_spreadsheet_sees_no_formula() {
+    let run = feed(
+        &mut command("grade -n 1 --format csv --by model"),
+        r#"{"id": "=1+1", "model": "@x", "response": "A C"}"#,
+    );
+    let row = run.stdout.lines().nth(1).unwrap();
+    assert!(row.starts_with("'=1+1,optimal,true,1,1,") && row.ends_with(",'@x"), "{row}");
+}
+
+#[test]
+fn generated_keys_are_optimal_and_stay_in_order() {
+    for options in [
+        "-n 4 --count 600",
+        "-n 5 --pegs 4 --rules cyclic --count 20 --names w,x,y,z",
+        "-n 30 --count 20 --min-moves 40 --max-moves 60",
+    ] {
+        let problems = stdout(&format!("generate --seed 7 --answers {options}"));
+        let (status, rows) = graded("--response-field answer", &problems);
+        let problems: Vec<Value> =
+            problems.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(
+            (status, column(&rows, "id"), column(&rows, "moves")),
+            (0, column(&problems, "id"), column(&problems, "shortest"))
+        );
+        assert!(rows.iter().all(|row| row["verdict"] == "optimal"));
+    }
+}
+
+#[test]
+fn an_echoed_prompt_is_no_answer() {
+    let (_, rows) =
+        graded("--response-field prompt", &stdout("generate 3 --count 30 --seed 1 --rules star"));
+    assert!(rows.len() == 30 && rows.iter().all(|row| row["verdict"] == "unreadable"));
+}
+
+#[test]
+fn pddl_goes_to_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let listed = feed(
+        command("generate 2 --from AB --to C --seed 1 --format pddl -o").arg(folder.path()),
+        "",
+    );
+    assert_eq!((listed.status, listed.stdout.lines().count()), (0, 2));
+    let problem = std::fs::read_to_string(folder.path().join("n2-p3-s1-1.pddl")).unwrap();
+    assert!(problem.contains("(on d2 peg1) (on d1 peg2)\n    (clear d2) (clear d1) (clear peg3))\n  (:goal (and (on d2 peg3) (on d1 d2))))"));
+    assert_eq!(run("generate 2 --from AB --to C --count 2").status, 2);
+}

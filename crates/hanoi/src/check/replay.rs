@@ -1,0 +1,139 @@
+//! Plays written moves under one numbering, up to the first illegal one.
+
+use super::judge::Judge;
+use super::waste::Trail;
+use crate::notation::Attempt;
+use crate::notation::read::{Place, Source, Written};
+use crate::puzzle::Board;
+use crate::{Illegal, MAX_PEGS, Move, Peg, Puzzle, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct Numbering {
+    pub first_peg: u32,
+    pub first_disk: u32,
+    pub is_xyz: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Refusal {
+    pub reason: Illegal,
+    pub attempt: Attempt,
+    pub line: u64,
+    pub quote: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Replay {
+    pub numbering: Numbering,
+    pub board: Board,
+    pub trail: Trail,
+    pub refusal: Option<Box<Refusal>>,
+    /// The board of a taller tower, for as long as the moves suit one after the puzzle's ran out.
+    pub taller: Option<Board>,
+}
+
+impl Replay {
+    pub fn new(board: Board, numbering: Numbering) -> Self {
+        Self { numbering, board, trail: Trail::default(), refusal: None, taller: None }
+    }
+
+    #[inline]
+    pub fn play(&mut self, written: &Written, source: Source, judge: &mut Judge) {
+        let puzzle = &judge.checker.puzzle;
+        if self.refusal.is_some() {
+            return self.play_taller(written, puzzle.rules());
+        }
+        // While the disks are being inferred, those that never moved may not be there.
+        let real = if judge.checker.infers_disks { self.trail.largest_moved } else { usize::MAX };
+        match self.numbering.resolve(written, &self.board, puzzle.rules(), real) {
+            Ok(step) => {
+                self.board.apply(step);
+                self.trail.push(step, &self.board, judge);
+            }
+            Err((reason, attempt)) => self.refuse(
+                Refusal {
+                    reason,
+                    attempt,
+                    line: source.line,
+                    quote: source.quote(Some(&written.span)),
+                },
+                written,
+                puzzle,
+            ),
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, refusal: Refusal, written: &Written, puzzle: &Puzzle) {
+        let source = puzzle.start().tower_peg().filter(|&peg| Some(peg) == refusal.attempt.from);
+        if let Some(source) = source
+            && matches!(refusal.reason, Illegal::NoSuchDisk | Illegal::EmptyPeg)
+        {
+            self.taller = Some(self.board.over(TALLER_BY, source));
+            self.play_taller(written, puzzle.rules());
+        }
+        self.refusal = Some(Box::new(refusal));
+    }
+
+    #[inline]
+    fn play_taller(&mut self, written: &Written, rules: &Rules) {
+        let Some(board) = &mut self.taller else { return };
+        match self.numbering.resolve(written, board, rules, board.disks() - TALLER_BY) {
+            Ok(step) => board.apply(step),
+            Err(_) => self.taller = None,
+        }
+    }
+}
+
+/// More than a list can go wrong by.
+const TALLER_BY: usize = 64;
+
+impl Numbering {
+    #[inline]
+    fn resolve(
+        self,
+        written: &Written,
+        board: &Board,
+        rules: &Rules,
+        real: usize,
+    ) -> Result<Move, (Illegal, Attempt)> {
+        let disk = written.disk.map(|disk| self.disk(disk));
+        let from = match (written.from, disk) {
+            (Some(place), _) => self.peg(place, board),
+            (None, disk) => disk.and_then(|disk| board.peg_of(disk)).ok_or(Illegal::NoSuchDisk),
+        };
+        let to = self.peg(written.to, board);
+        let attempt = Attempt { disk, from: from.ok(), to: to.ok() };
+        let judged = from.and_then(|from| board.judge(rules, disk, from, to?)).and_then(|step| {
+            // PDDL names what lies under the disk, before and after.
+            let is_true = |place, support: Option<usize>| match place {
+                Some(Place::OnDisk(disk)) => support == Some(self.disk(disk)),
+                _ => support.is_none_or(|support| support > real.max(step.disk)),
+            };
+            let is_described = !written.names_supports
+                || (is_true(written.from, board.below(step.disk))
+                    && is_true(Some(written.to), board.top(step.to)));
+            if is_described { Ok(step) } else { Err(Illegal::NotOnTop) }
+        });
+        judged.map_err(|reason| (reason, attempt))
+    }
+
+    #[inline]
+    pub fn disk(self, number: u32) -> usize {
+        number.saturating_add(1 - self.first_disk) as usize
+    }
+
+    #[inline]
+    fn peg(self, place: Place, board: &Board) -> Result<Peg, Illegal> {
+        let peg = match place {
+            Place::Number(number) => Peg::new(number.wrapping_sub(self.first_peg) as usize),
+            Place::Letter(peg) if self.is_xyz => {
+                peg.index().checked_sub(MAX_PEGS - 3).and_then(Peg::new)
+            }
+            Place::Letter(peg) | Place::Named(peg) => Some(peg),
+            Place::Unnamed => None,
+            Place::OnDisk(disk) => return board.peg_of(self.disk(disk)).ok_or(Illegal::NoSuchDisk),
+        };
+        peg.ok_or(Illegal::NoSuchPeg)
+    }
+}

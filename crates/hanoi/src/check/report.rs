@@ -1,0 +1,154 @@
+use num_bigint::BigUint;
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::puzzle::Board;
+use crate::{Illegal, Move, Peg, Position, Puzzle};
+
+/// What a text amounts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Verdict {
+    /// Solved, in a number of moves that is proven shortest.
+    Optimal,
+    /// Solved, in more moves, or where the shortest is not proven.
+    Solved,
+    /// Legal, but it ends elsewhere or at a gap.
+    Unfinished,
+    /// A move breaks a rule.
+    Illegal,
+    /// There are no moves, or a line that looks like one cannot be read.
+    Unreadable,
+}
+
+impl Verdict {
+    /// Its name in JSON.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solved => "solved",
+            Self::Unfinished => "unfinished",
+            Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
+        }
+    }
+
+    /// Whether the goal was reached.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::Optimal | Self::Solved)
+    }
+}
+
+/// The result of a check. It serializes to the JSON of `hanoi check --json`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the text amounts to.
+    pub verdict: Verdict,
+    /// The legal moves that were played.
+    pub moves: u64,
+    /// The length of a shortest solution, where that is proven.
+    pub shortest: Option<BigUint>,
+    /// The move that made the verdict [`Verdict::Illegal`].
+    pub illegal: Option<IllegalMove>,
+    /// The first legal move that did not bring the goal one closer. Where that could not be
+    /// searched for, `reading` says so.
+    pub first_wasted: Option<WastedMove>,
+    /// The distance from `position` to the goal, where that is proven.
+    pub remaining: Option<BigUint>,
+    /// The last legal position.
+    pub position: Position,
+    /// Whether the list has a gap, where the replay stopped.
+    pub abbreviated: bool,
+    /// Notes on how the text was read.
+    pub reading: Vec<String>,
+    /// The common mistakes that the list shows.
+    pub slips: Vec<String>,
+    /// The verdict in a sentence.
+    pub message: String,
+    /// The line of the list's first move, from 1.
+    pub first_line: Option<u64>,
+    /// A report on each of the first 1,000 lists, if they were [asked for](super::Checker::all_lists).
+    pub lists: Option<Vec<Report>>,
+    /// The puzzle, with the number of disks that was given or inferred.
+    pub puzzle: Puzzle,
+    pub(super) played: Option<Vec<[Peg; 2]>>,
+}
+
+/// A move that breaks a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the list, from 1.
+    pub number: u64,
+    /// Its line, from 1.
+    pub line: u64,
+    /// The rule that it breaks.
+    pub reason: Illegal,
+    /// Its text, shortened and safe to print.
+    pub quote: String,
+    /// The rule in words: `disk 2 cannot go on the smaller disk 1`.
+    pub explanation: String,
+}
+
+/// A legal move that did not bring the goal one closer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WastedMove {
+    /// Its place in the list, from 1.
+    pub number: u64,
+    /// The move.
+    pub made: Move,
+    /// One that would have; `None` if the goal had been reached.
+    pub better: Option<Move>,
+}
+
+impl Report {
+    /// The legal moves, if there were fewer than 2²⁰. The reports in `lists` have none.
+    pub fn played(&self) -> Option<Vec<Move>> {
+        let mut board = Board::new(self.puzzle.start());
+        Some(self.played.as_ref()?.iter().map(|&pegs| board.shift(pegs)).collect())
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // JSON has room for any number of digits, but serde's numbers do not.
+        let digits = |number: &Option<BigUint>| {
+            number
+                .as_ref()
+                .map(|number| RawValue::from_string(number.to_string()))
+                .transpose()
+                .map_err(S::Error::custom)
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("verdict", self.verdict.as_str())?;
+        map.serialize_entry("solved", &self.verdict.is_solved())?;
+        map.serialize_entry("moves", &self.moves)?;
+        map.serialize_entry("shortest", &digits(&self.shortest)?)?;
+        map.serialize_entry("illegal", &self.illegal)?;
+        map.serialize_entry("first_wasted", &self.first_wasted.map(|wasted| wasted.number))?;
+        map.serialize_entry("remaining", &digits(&self.remaining)?)?;
+        map.serialize_entry("position", &self.position.to_string())?;
+        map.serialize_entry("abbreviated", &self.abbreviated)?;
+        map.serialize_entry("disks", &self.puzzle.disks())?;
+        map.serialize_entry("first_line", &self.first_line)?;
+        map.serialize_entry("reading", &self.reading)?;
+        map.serialize_entry("slips", &self.slips)?;
+        map.serialize_entry("message", &self.message)?;
+        if let Some(lists) = &self.lists {
+            map.serialize_entry("lists", lists)?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for IllegalMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(3))?;
+        map.serialize_entry("move", &self.number)?;
+        map.serialize_entry("line", &self.line)?;
+        map.serialize_entry("reason", self.reason.as_str())?;
+        map.end()
+    }
+}

@@ -1,0 +1,201 @@
+use std::collections::HashSet;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::puzzle::Dealer;
+use crate::words::counted;
+use crate::{Budget, Position, Puzzle, PuzzleBuilder, PuzzleError, Solution};
+
+/// The most puzzles at once, and the most disks in all of them.
+const MOST_PUZZLES: usize = 1_000_000;
+const MOST_DISKS: usize = 20_000_000;
+/// Where there are no more puzzles than this, all are tried before giving up.
+const FEW_PUZZLES: usize = 100_000;
+
+/// Deals distinct random puzzles, each with a solution that is proven shortest.
+///
+/// The same settings give the same puzzles on every platform and in every release, and a larger
+/// count begins with those of a smaller one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    puzzle: Puzzle,
+    /// Whether the start, and the goal, were given.
+    is_fixed: [bool; 2],
+    seed: u64,
+    towers: bool,
+    min_moves: BigUint,
+    max_moves: Option<BigUint>,
+    budget: Budget,
+}
+
+/// Why puzzles cannot be generated. Each message names the cause and the way out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum GenerateError {
+    #[error("{asked} asked for, but there {} of this kind; ask for fewer, or allow more disks, pegs or lengths", there_are(*.exist))]
+    TooFewExist { asked: usize, exist: usize },
+    #[error("{asked} asked for, but only {} of such a length turned up; ask for fewer, or widen the lengths", counted(.found, "puzzle"))]
+    TooRare { asked: usize, found: usize },
+    #[error("at most {0} puzzles of this size can be made at once; ask for fewer")]
+    TooMany(usize),
+    #[error("the least number of moves is above the most; swap them")]
+    EmptyRange,
+    #[error(
+        "a shortest solution could not be proven within the budget; use fewer disks, or allow more memory and time"
+    )]
+    TooHard,
+}
+
+fn there_are(count: usize) -> String {
+    format!("{} only {}", if count == 1 { "is" } else { "are" }, counted(count, "puzzle"))
+}
+
+impl Generator {
+    /// Puzzles with these disks, pegs and rules. A start or a goal that is given is kept.
+    ///
+    /// Fails where [`PuzzleBuilder::build`] does.
+    pub fn new(puzzle: &PuzzleBuilder, seed: u64) -> Result<Self, PuzzleError> {
+        let (puzzle, is_fixed) = (puzzle.build()?, puzzle.has_ends());
+        Ok(Self {
+            puzzle,
+            is_fixed,
+            seed,
+            towers: false,
+            min_moves: BigUint::ZERO,
+            max_moves: None,
+            budget: Budget::default(),
+        })
+    }
+
+    /// Whether to deal only whole towers.
+    pub fn towers(self, towers: bool) -> Self {
+        Self { towers, ..self }
+    }
+
+    /// Keeps only puzzles whose shortest solution has at least this many moves.
+    pub fn min_moves(self, moves: impl Into<BigUint>) -> Self {
+        Self { min_moves: moves.into(), ..self }
+    }
+
+    /// Keeps only puzzles whose shortest solution has at most this many moves.
+    pub fn max_moves(self, moves: impl Into<BigUint>) -> Self {
+        Self { max_moves: Some(moves.into()), ..self }
+    }
+
+    /// What each proof may spend.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// So many puzzles, with their solutions. Fails as [`Generator::for_each`] does.
+    pub fn generate(&self, count: usize) -> Result<Vec<Solution>, GenerateError> {
+        let mut solutions = Vec::new();
+        self.for_each(count, |solution| solutions.push(solution))?;
+        Ok(solutions)
+    }
+
+    /// Calls `visit` with each of `count` solutions as it is found.
+    ///
+    /// Fails if there are fewer such puzzles, if they are too rare to find, and if one cannot be
+    /// proven within the budget.
+    pub fn for_each(
+        &self,
+        count: usize,
+        mut visit: impl FnMut(Solution),
+    ) -> Result<(), GenerateError> {
+        let (disks, total) = (self.puzzle.disks(), self.total());
+        let most = MOST_PUZZLES.min(MOST_DISKS / disks.max(1));
+        match &self.max_moves {
+            Some(max) if *max < self.min_moves => return Err(GenerateError::EmptyRange),
+            _ if count > total => {
+                return Err(GenerateError::TooFewExist { asked: count, exist: total });
+            }
+            _ if count > most => return Err(GenerateError::TooMany(most)),
+            _ => {}
+        }
+        // Two random positions are seldom near. So under a limit the ends share their large disks,
+        // and differ in as many small ones as the lengths so far suggest.
+        let limit = self.max_moves.as_ref().filter(|_| total > FEW_PUZZLES);
+        let mut loose = limit.map_or(disks, |limit| disks.min(limit.bits() as usize + 2));
+        let (mut dealer, mut tried) = (Dealer::new(self.seed), HashSet::new());
+        let (mut found, mut misses) = (0, 0);
+        let budget = self
+            .budget
+            .clone()
+            .prove(self.budget.prove || (self.towers && !self.puzzle.is_hopeless(&self.budget)));
+        while found < count {
+            if tried.len() == total {
+                return Err(GenerateError::TooFewExist { asked: count, exist: found });
+            }
+            if total > FEW_PUZZLES && misses > self.patience(loose) {
+                return Err(GenerateError::TooRare { asked: count, found });
+            }
+            let [start, goal] = self.deal(&mut dealer, loose);
+            let mut is_too_long = false;
+            if start != goal && tried.insert([start.clone(), goal.clone()]) {
+                let solution = Puzzle::new(self.puzzle.rules().clone(), start, goal)
+                    .ok()
+                    .and_then(|puzzle| puzzle.solve_within(&budget).ok());
+                let solution =
+                    solution.filter(Solution::is_proven).ok_or(GenerateError::TooHard)?;
+                is_too_long = self.max_moves.as_ref().is_some_and(|max| solution.length() > max);
+                misses += 1;
+                if !is_too_long && *solution.length() >= self.min_moves {
+                    (found, misses) = (found + 1, 0);
+                    visit(solution);
+                }
+            }
+            if limit.is_some() {
+                loose = if is_too_long { loose - 1 } else { disks.min(loose + 1) };
+            }
+        }
+        Ok(())
+    }
+
+    /// A start and a goal that differ only in the `loose` smallest disks.
+    fn deal(&self, dealer: &mut Dealer, loose: usize) -> [Position; 2] {
+        let (disks, pegs) = (self.puzzle.disks(), self.puzzle.pegs());
+        let mut vary = |position: &Position, loose| match self.towers {
+            true => Position::from_smallest_first(vec![dealer.peg(pegs); disks]),
+            false => dealer.scramble(position, loose, pegs),
+        };
+        let (start, goal) = (self.puzzle.start().clone(), self.puzzle.goal().clone());
+        match self.is_fixed {
+            [true, true] => [start, goal],
+            [true, false] => [start.clone(), vary(&start, loose)],
+            [false, true] => [vary(&goal, loose), goal],
+            [false, false] => {
+                let start = vary(&start, disks);
+                [start.clone(), vary(&start, loose)]
+            }
+        }
+    }
+
+    /// How many puzzles there are, whatever their length.
+    fn total(&self) -> usize {
+        let (puzzle, pegs) = (&self.puzzle, BigUint::from(self.puzzle.pegs()));
+        let ends =
+            if self.towers && puzzle.disks() > 0 { pegs } else { pegs.pow(puzzle.disks() as u32) };
+        let others = |fixed: &Position| {
+            &ends - u8::from(!self.towers || puzzle.disks() == 0 || fixed.tower_peg().is_some())
+        };
+        let total = match self.is_fixed {
+            [true, true] => u8::from(puzzle.start() != puzzle.goal()).into(),
+            [true, false] => others(puzzle.start()),
+            [false, true] => others(puzzle.goal()),
+            [false, false] => &ends * (&ends - 1u8),
+        };
+        total.to_usize().unwrap_or(usize::MAX)
+    }
+
+    /// How many puzzles in a row may have the wrong length: some seconds' worth.
+    fn patience(&self, disks: usize) -> usize {
+        match self.puzzle.pegs() {
+            3 => (1_000_000 / (disks + 1)).min(1_000_000_000 / (disks * disks + 1)),
+            pegs => (3e7 / (pegs as f64).powf(0.7 * disks as f64)).clamp(20.0, 20_000.0) as usize,
+        }
+    }
+}

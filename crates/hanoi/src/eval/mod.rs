@@ -1,0 +1,26 @@
+//! Evaluating models and planners: fresh problems, and rows of answers to grade.
+//!
+//! ```
+//! use hanoi::Puzzle;
+//! use hanoi::eval::{Columns, Generator, Row};
+//!
+//! let problems = Generator::new(&Puzzle::builder().disks(5).pegs(4), 7)?.generate(100)?;
+//! assert!(problems.iter().all(|solution| solution.is_proven()));
+//!
+//! let row = Row::from_json(r#"{"disks": 1, "response": "<answer>A -> C</answer>"}"#)?;
+//! let (checker, response) = Columns::default().read(&row)?;
+//! assert!(checker.check(&response).verdict.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod columns;
+mod generator;
+mod pddl;
+mod problem;
+mod row;
+
+pub use columns::{Columns, Field};
+pub use generator::{GenerateError, Generator};
+pub use pddl::{pddl_domain, pddl_problem};
+pub use problem::{Problem, prompt};
+pub use row::{Row, RowError};

@@ -1,0 +1,119 @@
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::notation::Names;
+use crate::words::counted;
+use crate::{BigUint, Peg, Position, Puzzle, Solution};
+
+/// The most moves in an answer key.
+const KEY_MOVES: u32 = 1 << 20;
+
+/// A generated puzzle, which serializes to a row of `hanoi generate`.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    id: String,
+    puzzle: Puzzle,
+    shortest: BigUint,
+    names: Names,
+    answer: Option<String>,
+}
+
+impl Problem {
+    /// The problem that is `number`th from a seed, counted from 1.
+    pub fn new(solution: &Solution, seed: u64, number: usize, names: Names) -> Self {
+        let puzzle = solution.puzzle().clone();
+        let id = format!("n{}-p{}-s{seed}-{number}", puzzle.disks(), puzzle.pegs());
+        Self { id, puzzle, shortest: solution.length().clone(), names, answer: None }
+    }
+
+    /// The same with an answer key; `None` if the solution has over 2²⁰ moves.
+    pub fn with_answer(self, solution: &Solution) -> Option<Self> {
+        let line = |step| format!("Move {}\n", self.names.phrase(step));
+        let answer = (*solution.length() <= KEY_MOVES.into())
+            .then(|| solution.moves().map(line).collect())?;
+        Some(Self { answer: Some(answer), ..self })
+    }
+
+    /// A name that tells its size, its seed and its number.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}
+
+impl Serialize for Problem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let puzzle = &self.puzzle;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("id", &self.id)?;
+        map.serialize_entry("disks", &puzzle.disks())?;
+        map.serialize_entry("pegs", &puzzle.pegs())?;
+        map.serialize_entry("from", &puzzle.start().to_string())?;
+        map.serialize_entry("to", &puzzle.goal().to_string())?;
+        map.serialize_entry("rules", &puzzle.rules().to_string())?;
+        if self.names != Names::default() {
+            map.serialize_entry("peg_names", &peg_names(puzzle, &self.names).join(","))?;
+        }
+        map.serialize_entry(
+            "shortest",
+            &RawValue::from_string(self.shortest.to_string()).map_err(S::Error::custom)?,
+        )?;
+        map.serialize_entry("prompt", &prompt(puzzle, &self.names))?;
+        if let Some(answer) = &self.answer {
+            map.serialize_entry("answer", answer)?;
+        }
+        map.end()
+    }
+}
+
+fn peg_names(puzzle: &Puzzle, names: &Names) -> Vec<String> {
+    Peg::first(puzzle.pegs()).map(|peg| names.of(peg).into_owned()).collect()
+}
+
+/// A complete statement of a puzzle, with the form of answer that the checker reads best.
+pub fn prompt(puzzle: &Puzzle, names: &Names) -> String {
+    let stacks = |position: &Position| {
+        let line = |peg| {
+            let disks: Vec<_> = position.stack(peg).iter().map(usize::to_string).collect();
+            format!(
+                "Peg {}: {}\n",
+                names.of(peg),
+                if disks.is_empty() { "empty".into() } else { disks.join(", ") }
+            )
+        };
+        Peg::first(puzzle.pegs()).map(line).collect::<String>()
+    };
+    let routes = if puzzle.rules().is_classic() {
+        "A disk may move between any two pegs.".into()
+    } else {
+        let pairs: Vec<_> = puzzle
+            .rules()
+            .pairs()
+            .map(|(from, to)| format!("{} to {}", names.of(from), names.of(to)))
+            .collect();
+        format!("A disk may move only in these directions: {}.", pairs.join(", "))
+    };
+    format!(
+        "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
+         There are {} pegs, named {}, and {}, numbered by size: disk 1 is the smallest. \
+         Each peg's disks are listed from the bottom to the top.\n\n\
+         Start:\n{}\nGoal:\n{}\n\
+         Rules:\n\
+         - Move one disk at a time, from the top of one peg to the top of another.\n\
+         - Never put a disk on a smaller one.\n\
+         - {routes}\n\n\
+         Write every move, one on each line and none left out, in the form \
+         \"Move disk <number> from <peg> to <peg>\". \
+         Put the whole list between <answer> and </answer>.",
+        puzzle.pegs(),
+        peg_names(puzzle, names).join(", "),
+        counted(puzzle.disks(), "disk"),
+        stacks(puzzle.start()),
+        stacks(puzzle.goal()),
+    )
+}
