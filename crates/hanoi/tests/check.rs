@@ -63,14 +63,16 @@ fn every_wording_is_read() {
     let mut failures = Vec::new();
     for wording in include_str!("data/wordings.txt").lines().filter(|line| !line.starts_with("# "))
     {
-        for disks in [2, 4, 7] {
+        for disks in [2, 4, 9] {
             let mut moves: Vec<_> =
                 Puzzle::tower(disks).unwrap().solve().unwrap().moves().collect();
             let right = tower(disks).check(&worded(wording, &moves));
-            moves.swap(1, 2);
-            moves[1] = moves[0];
+            let at = moves.len() / 4 * 2 + 1;
+            moves[at] = moves[at - 1];
             let wrong = tower(disks).check(&worded(wording, &moves));
-            if right.verdict != Verdict::Optimal || illegal_at(&wrong) != Some((2, 2)) {
+            if right.verdict != Verdict::Optimal
+                || illegal_at(&wrong) != Some((at as u64 + 1, at as u64 + 1))
+            {
                 failures
                     .push(format!("{wording} ({disks}): {} / {}", right.message, wrong.message));
                 break;
@@ -116,7 +118,7 @@ fn each_broken_rule_has_its_reason() {
         ("A A", Illegal::SamePeg, "it goes from A to the same peg"),
         ("B C", Illegal::EmptyPeg, "there is no disk on B"),
         ("disk 2 A->B", Illegal::NotOnTop, "disk 2 is not on top of A; disk 1 is"),
-        ("A B\ndisk 1 A->B", Illegal::NotOnTop, "disk 1 is on B, not on A"),
+        ("disk 1 A->B\ndisk 1 A->B", Illegal::NotOnTop, "disk 1 is on B, not on A"),
         ("A B\nA B", Illegal::LargerOnSmaller, "disk 2 cannot go on the smaller disk 1"),
         ("A C", Illegal::ForbiddenMove, "the rules (cyclic) allow no move from A to C"),
     ];
@@ -432,7 +434,7 @@ proptest! {
             let mut reading = checker.start();
             reading.feed(&text);
             let report = reading.finish();
-            prop_assert_eq!(report.illegal.is_some(), report.verdict == Verdict::Illegal);
+            prop_assert!(report.verdict == Verdict::Unreadable || report.illegal.is_some() == (report.verdict == Verdict::Illegal));
             prop_assert!(!report.verdict.is_solved() || (report.moves >= 3 && report.position.to_string() == "CC"));
             prop_assert!(!report.message.contains(char::is_control));
         }

@@ -8,7 +8,10 @@ use crate::measure::{Cost, hanoi, source, table, typical, with};
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("moves");
-    table("Checking a file", &["List", "Checker", "Million moves a second", "× `wc -l`", "Peak MB"]);
+    table(
+        "Checking a file",
+        &["List", "Checker", "Million moves a second", "× `wc -l`", "Peak MB"],
+    );
     let lists = [
         (24, "", true),
         (24, "--template {step}:Move_disk_{disk}_from_{from}_to_{to}", false),
@@ -24,11 +27,18 @@ pub fn run() {
         let row = |checker: &str, command: &mut Command| {
             let Cost { seconds, megabytes } = typical(command.arg(&file));
             let rate = f64::from((1 << disks) - 1) / seconds / 1e6;
-            println!("| `{}` | {checker} | {rate:.1} | {:.1} | {megabytes:.1} |", name.trim(), seconds / baseline);
+            println!(
+                "| `{}` | {checker} | {rate:.1} | {:.1} | {megabytes:.1} |",
+                name.trim(),
+                seconds / baseline
+            );
         };
         row("`hanoi check`", &mut hanoi(&format!("check -n {disks}")));
         if has_rival {
-            row("plain Python", Command::new("python3").arg(source("check.py")).arg(disks.to_string()));
+            row(
+                "plain Python",
+                Command::new("python3").arg(source("check.py")).arg(disks.to_string()),
+            );
         }
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- print` runs one.
 
+mod check;
 mod measure;
 mod print;
 mod search;
 
-const SECTIONS: [(&str, fn()); 2] = [("print", print::run), ("search", search::run)];
+const SECTIONS: [(&str, fn()); 3] =
+    [("print", print::run), ("search", search::run), ("check", check::run)];
 
 fn main() {
     let arguments: Vec<String> =

@@ -70,13 +70,9 @@ impl<'a> Judge<'a> {
         report.slips = notes::slips(list, &report, checker);
         report.message = notes::verdict(&report, list.gap);
         if let Some(flaw) = &list.flaw {
-            report.reading.extend(
-                report
-                    .illegal
-                    .take()
-                    .map(|illegal| format!("Before that line: {}", notes::illegal(&illegal))),
-            );
-            report.message = notes::flaw(flaw, checker);
+            let earlier =
+                report.illegal.as_ref().map(|illegal| format!(" {}", notes::illegal(illegal)));
+            report.message = notes::flaw(flaw, checker) + &earlier.unwrap_or_default();
         }
         report
     }

@@ -1,6 +1,6 @@
 //! Settles whether the number before each move is its step or its disk: steps count up.
 
-use crate::notation::read::{Family, Held, Item, Label, Sink, Source, Written};
+use crate::notation::read::{Family, Held, Item, Label, Run, Sink, Source, Written};
 
 /// How many moves, and how many items in all, are held back to decide.
 const MOVES: usize = 32;
@@ -91,6 +91,12 @@ impl<S: Sink> Labels<S> {
 }
 
 impl<S: Sink> Sink for Labels<S> {
+    fn take_run(&mut self, run: &Run) -> usize {
+        let is_disk = unsure_number(run.model).is_some()
+            && self.meaning(run.model.shape).is_none_or(|meaning| meaning == Meaning::Disk);
+        if self.held.is_empty() && !is_disk { self.next.take_run(run) } else { 0 }
+    }
+
     #[inline]
     fn take(&mut self, item: &Item, source: Source) {
         let is_clear = match item {

@@ -9,7 +9,7 @@ use super::PegBase;
 use super::judge::Judge;
 use super::lists::CONVINCING;
 use super::replay::{Numbering, Replay};
-use crate::notation::read::{Fault, Label, Place, Source, Written};
+use crate::notation::read::{Fault, Label, Place, Run, Source, Written};
 
 /// A line that cannot be read.
 #[derive(Clone, Debug)]
@@ -113,6 +113,30 @@ impl List {
         } else {
             self.replays.iter_mut().for_each(|replay| replay.play(written, source, judge));
         }
+    }
+
+    /// Plays the legal moves that a run begins with, if they follow straight on, and says how many.
+    pub fn push_run(&mut self, run: &Run, judge: &Judge) -> usize {
+        let follows = match run.first_step {
+            Some(step) => self.is_next_step(Label::Step(step)),
+            None => self.last.label == run.model.label,
+        };
+        let is_steady =
+            follows && self.last.is_like(run.model) && self.gap.is_none() && self.flaw.is_none();
+        let count = match &mut self.replays[..] {
+            [replay, others @ ..] if is_steady && others.iter().all(Replay::is_over) => {
+                replay.play_run(run, judge)
+            }
+            _ => 0,
+        };
+        if let Some(last) = (count as u64).checked_sub(1) {
+            self.moves += count as u64;
+            self.sure_moves += if run.model.is_doubtful { 0 } else { count as u64 };
+            self.lines[1] = run.first_line + last;
+            self.last.label =
+                run.first_step.map_or(self.last.label, |step| Label::Step(step + last));
+        }
+        count
     }
 
     /// Adds replays that count from 0, and drops the others once a 0 has appeared.

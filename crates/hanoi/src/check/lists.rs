@@ -4,7 +4,7 @@ use super::choice::Choice;
 use super::judge::Judge;
 use super::list::{Flaw, List};
 use super::{Checker, Report};
-use crate::notation::read::{Family, Fault, Held, Item, Label, Sink, Source, Written};
+use crate::notation::read::{Family, Fault, Held, Item, Label, Run, Sink, Source, Written};
 
 /// The most moves that wait to learn whether they belong to the list.
 const WAITING: usize = 64;
@@ -283,6 +283,15 @@ impl<'a> Lists<'a> {
 }
 
 impl Sink for Lists<'_> {
+    fn take_run(&mut self, run: &Run) -> usize {
+        match &mut self.list {
+            Some(list) if self.is_adjacent && self.waiting.is_empty() && self.flaw.is_none() => {
+                list.push_run(run, &self.judge)
+            }
+            _ => 0,
+        }
+    }
+
     #[inline]
     fn take(&mut self, item: &Item, source: Source) {
         // Nearly every line of a long list is a move just like the one before it.

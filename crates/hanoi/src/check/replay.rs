@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::waste::Trail;
 use crate::notation::Attempt;
-use crate::notation::read::{Place, Source, Written};
+use crate::notation::read::{Place, Plain, Run, Source, Written};
 use crate::puzzle::Board;
 use crate::{Illegal, MAX_PEGS, Move, Peg, Puzzle, Rules};
 
@@ -61,6 +61,30 @@ impl Replay {
                 puzzle,
             ),
         }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.refusal.is_some() && self.taller.is_none()
+    }
+
+    /// Plays a run as far as its first move that needs a closer look, and says how many it played.
+    pub fn play_run(&mut self, run: &Run, judge: &Judge) -> usize {
+        let Numbering { first_peg, first_disk, is_xyz } = self.numbering;
+        let first = |place| match place {
+            Some(Place::Number(_)) => first_peg as usize,
+            Some(Place::Letter(_)) if is_xyz => MAX_PEGS - 3,
+            _ => 0,
+        };
+        let (first_from, first_to) = (first(run.model.from), first(Some(run.model.to)));
+        let (rules, has_disks) = (judge.checker.puzzle.rules(), run.model.disk.is_some());
+        let room = if self.refusal.is_some() { 0 } else { self.trail.room() };
+        let played = run.moves.iter().take(room).map_while(|&Plain { disk, from, to }| {
+            let from = Peg::new(usize::from(from).wrapping_sub(first_from))?;
+            let to = Peg::new(usize::from(to).wrapping_sub(first_to))?;
+            let disk = has_disks.then_some(usize::from(disk) + 1 - first_disk as usize);
+            self.board.judge(rules, disk, from, to).ok().inspect(|&step| self.board.apply(step))
+        });
+        self.trail.extend(played)
     }
 
     #[cold]

@@ -49,7 +49,7 @@ pub struct Report {
     pub moves: u64,
     /// The length of a shortest solution, where that is proven.
     pub shortest: Option<BigUint>,
-    /// The move that made the verdict [`Verdict::Illegal`].
+    /// The first illegal move. An unreadable list has one if it came before the unreadable line.
     pub illegal: Option<IllegalMove>,
     /// The first legal move that did not bring the goal one closer. Where that could not be
     /// searched for, `reading` says so.

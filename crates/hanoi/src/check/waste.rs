@@ -43,6 +43,21 @@ impl Trail {
         }
     }
 
+    /// How many moves [`Trail::extend`] can take.
+    pub fn room(&self) -> usize {
+        KEPT_MOVES - 1 - self.recent.len()
+    }
+
+    #[inline]
+    pub fn extend(&mut self, moves: impl Iterator<Item = Move>) -> usize {
+        let (before, mut largest) = (self.recent.len(), self.largest_moved);
+        self.recent.extend(
+            moves.inspect(|step| largest = largest.max(step.disk)).map(|step| [step.from, step.to]),
+        );
+        self.largest_moved = largest;
+        self.recent.len() - before
+    }
+
     #[cold]
     fn settle(&mut self, board: &Board, judge: &mut Judge) {
         let puzzle = &judge.checker.puzzle;

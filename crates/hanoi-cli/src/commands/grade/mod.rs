@@ -139,7 +139,7 @@ impl Args {
 
     fn columns(&self) -> Result<Columns> {
         // Options that no row could mend are refused once, and not for each row.
-        self.reading.apply_style(Checker::new(&hanoi::Puzzle::builder())?)?;
+        let _ = self.reading.apply_style(Checker::new(&hanoi::Puzzle::builder())?)?;
         let fields = &self.fields;
         let names = [
             (Field::Response, &fields.response_field),

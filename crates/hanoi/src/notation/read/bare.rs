@@ -138,7 +138,7 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords, is_cut: bool) -> Vec<Item
     let separator = [";", ","].into_iter().find(|marks| {
         tokens.split(|token| token.is_mark(marks)).filter(|chunk| is_spaced(chunk)).count() > 1
     });
-    let mut items = Vec::new();
+    let (mut items, mut end) = (Vec::new(), 0);
     for chunk in tokens.split(|token| {
         token.kind == Kind::Dots || separator.is_some_and(|marks| token.is_mark(marks))
     }) {
@@ -147,12 +147,8 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords, is_cut: bool) -> Vec<Item
             None if items.is_empty() => return scrap(tokens, pegs),
             None => items.push(Item::Broken(Fault::Garbled)),
         }
-        let after = tokens.iter().find(|token| token.span.start >= span_of(chunk).end);
-        if !chunk.is_empty() && after.is_some_and(|token| token.kind == Kind::Dots)
-            || (chunk.is_empty()
-                && !items.is_empty()
-                && tokens.iter().any(|token| token.kind == Kind::Dots))
-        {
+        end += chunk.len() + 1;
+        if !items.is_empty() && tokens.get(end - 1).is_some_and(|token| token.kind == Kind::Dots) {
             items.push(Item::Gap);
         }
     }

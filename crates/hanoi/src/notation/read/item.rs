@@ -1,7 +1,9 @@
 //! What a line can hold.
 
+use std::mem::discriminant;
 use std::ops::Range;
 
+use super::runs::Run;
 use crate::Peg;
 use crate::words::excerpt;
 
@@ -155,6 +157,15 @@ impl Written {
         is_same && is_other_way && self.shape != other.shape
     }
 
+    /// Whether the two differ only in their numbers and letters.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let kinds = |written: &Self| {
+            let places = (written.from.as_ref().map(discriminant), discriminant(&written.to));
+            (written.shape, written.family, written.is_doubtful, written.disk.is_some(), places)
+        };
+        kinds(self) == kinds(other)
+    }
+
     /// How many values it has, if it has no words.
     pub fn values(&self) -> Option<u8> {
         match self.family {
@@ -231,4 +242,7 @@ impl<T> Held<T> {
 
 pub(crate) trait Sink {
     fn take(&mut self, item: &Item, source: Source);
+
+    /// Takes as many of the moves as need no thought, and says how many. The rest come one by one.
+    fn take_run(&mut self, run: &Run) -> usize;
 }

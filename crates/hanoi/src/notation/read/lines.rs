@@ -3,6 +3,7 @@
 use super::cache::Cache;
 use super::grammar::Grammar;
 use super::item::{Fault, Item, Sink, Source};
+use super::runs::{Plain, Run};
 
 /// A longer line is read in windows of this size, and the last `MARGIN` bytes of each are read again.
 const WINDOW: usize = 8 << 10;
@@ -11,6 +12,7 @@ const MARGIN: usize = 1 << 10;
 pub(crate) const ENDLESS_BYTES: usize = 16 << 20;
 /// The most lines that one bracketed move may be spread over.
 const SPREAD_LINES: usize = 10;
+const RUN_LINES: usize = 256;
 
 pub(crate) struct LineReader {
     grammar: Grammar,
@@ -23,6 +25,8 @@ pub(crate) struct LineReader {
     after_return: bool,
     /// Lines since an opening bracket, which may be one move as pretty-printed JSON has it.
     spread: Vec<Vec<u8>>,
+    /// Room for a run's moves, and for where their lines begin.
+    run: Box<([Plain; RUN_LINES], [usize; RUN_LINES])>,
 }
 
 impl LineReader {
@@ -35,6 +39,7 @@ impl LineReader {
             idle_bytes: 0,
             after_return: false,
             spread: Vec::new(),
+            run: Box::new(([Plain::default(); RUN_LINES], [0; RUN_LINES])),
         }
     }
 
@@ -43,27 +48,57 @@ impl LineReader {
     }
 
     pub fn feed(&mut self, bytes: &[u8], sink: &mut impl Sink) {
-        let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', bytes) {
-            let (line, is_return) = (&bytes[start..end], bytes[end] == b'\r');
-            start = end + 1;
-            let was_return = std::mem::replace(&mut self.after_return, is_return);
-            if line.is_empty() && was_return && !is_return {
-                continue;
+        let mut start = usize::from(self.after_return && bytes.starts_with(b"\n"));
+        self.after_return = bytes.ends_with(b"\r");
+        while !self.has_stopped() {
+            let mut count = 1;
+            if self.partial.is_empty() && self.spread.is_empty() {
+                (start, count) = self.read_run(bytes, start, sink);
             }
-            if self.partial.is_empty() && line.len() <= WINDOW {
-                self.whole_line(line, sink);
-            } else {
-                self.extend(line, sink);
-                self.end_line(sink);
-                if self.has_stopped() {
-                    return;
+            for _ in 0..count {
+                let Some((end, next)) = line_end(bytes, start) else {
+                    return self.extend(&bytes[start..], sink);
+                };
+                if self.partial.is_empty() && end - start <= WINDOW {
+                    self.whole_line(&bytes[start..end], sink);
+                } else {
+                    self.extend(&bytes[start..end], sink);
+                    self.end_line(sink);
                 }
+                (start, self.line) = (next, self.line + 1);
             }
-            self.line += 1;
         }
-        self.after_return &= start == bytes.len();
-        self.extend(&bytes[start..], sink);
+    }
+
+    /// Hands the sink a run of known moves. Gives where to go on, and how many lines to read singly.
+    fn read_run(&mut self, bytes: &[u8], mut start: usize, sink: &mut impl Sink) -> (usize, usize) {
+        let runs = &self.cache.runs;
+        let Some(model) = runs.model() else { return (start, 1) };
+        let (moves, starts) = &mut *self.run;
+        let (mut count, mut first_step) = (0, None);
+        let mut length = 0;
+        while count < RUN_LINES {
+            // Most lines are as long as the last, and a known line has no line end inside it.
+            let guess = ending_at(bytes, start + length)
+                .and_then(|next| Some((runs.get(&bytes[start..], length)?, next)));
+            let found = guess.or_else(|| {
+                let (end, next) = line_end(bytes, start)?;
+                length = end - start;
+                Some((runs.get(&bytes[start..], length)?, next))
+            });
+            let Some(((plain, step), next)) = found else { break };
+            if step.is_some_and(|step| step != *first_step.get_or_insert(step) + count as u64) {
+                break;
+            }
+            (moves[count], starts[count]) = (plain, start);
+            (start, count) = (next, count + 1);
+        }
+        // The last is always read singly, so that the sink knows all about its latest move.
+        let Some(last) = count.checked_sub(1) else { return (start, 1) };
+        let taken =
+            sink.take_run(&Run { model, first_line: self.line, first_step, moves: &moves[..last] });
+        self.line += taken as u64;
+        (starts[taken], count - taken)
     }
 
     pub fn finish(&mut self, sink: &mut impl Sink) {
@@ -215,6 +250,23 @@ impl LineReader {
             }
         };
         items.iter().for_each(|item| sink.take(item, Source { line, text }));
+    }
+}
+
+/// Where the line at `start` ends, and where the next begins.
+#[inline(always)]
+fn line_end(bytes: &[u8], start: usize) -> Option<(usize, usize)> {
+    let end = start + memchr::memchr2(b'\n', b'\r', &bytes[start..])?;
+    Some((end, ending_at(bytes, end)?))
+}
+
+/// Where the next line begins, if one ends here.
+#[inline(always)]
+fn ending_at(bytes: &[u8], end: usize) -> Option<usize> {
+    match bytes.get(end)? {
+        b'\n' => Some(end + 1),
+        b'\r' => Some(end + 1 + usize::from(bytes.get(end + 1) == Some(&b'\n'))),
+        _ => None,
     }
 }
 
