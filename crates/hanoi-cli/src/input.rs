@@ -102,5 +102,7 @@ fn is_binary(sample: &str) -> bool {
         (c.is_control() && !c.is_whitespace() && !"\x1b\x07\x08\x1a".contains(*c))
             || *c == char::REPLACEMENT_CHARACTER
     };
-    sample.contains('\0') || 5 * sample.chars().filter(is_odd).count() > 2 * sample.chars().count()
+    let (odd, all) = (sample.chars().filter(is_odd).count(), sample.chars().count());
+    // Text has a stray zero byte, or many letters of an old encoding, but not both.
+    100 * odd > all * if sample.contains('\0') { 10 } else { 40 }
 }

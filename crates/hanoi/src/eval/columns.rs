@@ -121,12 +121,11 @@ impl Columns {
 
     /// Spreadsheets and data frames write 3 as `3.0` or `3,00`.
     fn whole_number(&self, field: Field, text: &str) -> Result<usize, RowError> {
-        let (whole, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
-        let is_whole = ["", "0", "00"].contains(&fraction);
+        let number = text.trim().trim_end_matches(",00").parse().ok();
+        let whole =
+            number.filter(|number: &f64| (0.0..1e9).contains(number) && number.fract() == 0.0);
         whole
-            .parse()
-            .ok()
-            .filter(|_| is_whole)
+            .map(|number| number as usize)
             .ok_or_else(|| self.bad_value(field, text, "a small whole number"))
     }
 

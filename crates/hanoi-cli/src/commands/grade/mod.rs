@@ -127,6 +127,10 @@ impl Args {
         output::status::clear();
         read.and(flushed)?;
         let (rows, errors) = (summary.rows(), summary.errors());
+        if rows == 0 {
+            output::note("there are no rows to grade");
+            return Ok(());
+        }
         output::tell(&summary.table());
         if errors > 0 {
             bail!(

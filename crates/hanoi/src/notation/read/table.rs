@@ -116,7 +116,7 @@ impl Table {
             tokens
                 .iter()
                 .find_map(Token::number)
-                .filter(|_| !tokens.iter().any(|token| token.is_mark("-")))
+                .filter(|_| !tokens.iter().any(|token| token.is_mark("-/!")))
         };
         let (step, disk) = (number(self.step), number(self.disk));
         let is_blank = |index| cell(index).iter().all(|token| token.is_mark("-:"));

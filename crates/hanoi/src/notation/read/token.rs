@@ -137,7 +137,10 @@ fn number(text: &str) -> (Option<Kind>, usize) {
     };
     let mut end = digits(0);
     if text[end..].starts_with('.') && digits(end + 1) > 0 {
-        return (Some(Kind::Decimal), end + 1 + digits(end + 1));
+        // Spreadsheets and data frames write 3 as 3.0.
+        let length = end + 1 + digits(end + 1);
+        let whole = text[..length].strip_suffix(".0").and_then(|whole| whole.parse().ok());
+        return (Some(whole.map_or(Kind::Decimal, Kind::Number)), length);
     }
     let has_groups = end <= 3;
     while has_groups && text[end..].starts_with(',') && digits(end + 1) == 3 {
