@@ -31,6 +31,20 @@ pub fn draw(position: &Position, pegs: usize, names: &Names) -> Vec<String> {
     stacks.iter().map(line).collect()
 }
 
+/// `A has 3 2; B has 1; C is empty.`, with each peg's disks from the bottom up.
+pub fn sentence(position: &Position, pegs: usize, names: &Names) -> String {
+    let clause = |peg| match &position.stack(peg)[..] {
+        [] => format!("{} is empty", names.of(peg)),
+        stack if stack.len() > 12 => format!("{} has {}", names.of(peg), runs(stack)),
+        stack => format!(
+            "{} has {}",
+            names.of(peg),
+            stack.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+        ),
+    };
+    (0..pegs).filter_map(Peg::new).map(clause).collect::<Vec<_>>().join("; ") + "."
+}
+
 fn picture(stacks: &[(String, Vec<usize>)], disks: usize, column: usize) -> Vec<String> {
     let centred = |text: String, width: usize| {
         let left = (column - width) / 2;

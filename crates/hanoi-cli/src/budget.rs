@@ -1,7 +1,7 @@
 //! The options that bound a search, and its progress line.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -34,19 +34,45 @@ pub struct BudgetFlags {
     threads: Option<u16>,
 }
 
+/// Runs from the first search, and not while a slow pipe is being read.
+#[derive(Clone, Default)]
+pub struct Clock(Arc<Mutex<Option<Instant>>>);
+
+impl Clock {
+    pub fn reset(&self) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get_or_insert_with(Instant::now)
+            .elapsed()
+    }
+}
+
 impl BudgetFlags {
     /// A budget that shows its progress on a terminal.
     pub fn budget(&self) -> Budget {
-        self.build(true, 1)
+        self.build(true, 1, &Clock::default())
     }
 
     pub fn quiet(&self) -> Budget {
-        self.build(false, 1)
+        self.quiet_on(&Clock::default())
+    }
+
+    pub fn quiet_on(&self, clock: &Clock) -> Budget {
+        self.build(false, 1, clock)
+    }
+
+    pub fn or_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: self.timeout.or(Some(timeout)), ..self }
     }
 
     /// For one of many jobs that share the machine.
     pub fn for_one_core(&self) -> Budget {
-        self.build(false, self.threads()).threads(1)
+        self.build(false, self.threads(), &Clock::default()).threads(1)
     }
 
     pub fn threads(&self) -> usize {
@@ -57,15 +83,14 @@ impl BudgetFlags {
         )
     }
 
-    /// The time runs from the first search, and not while a slow pipe is being read.
-    fn build(&self, shows_progress: bool, jobs: usize) -> Budget {
+    fn build(&self, shows_progress: bool, jobs: usize, clock: &Clock) -> Budget {
         static FREE: OnceLock<u64> = OnceLock::new();
         let memory = self.memory.min(*FREE.get_or_init(free_memory) / jobs as u64);
-        let (start, timeout) = (OnceLock::new(), self.timeout.unwrap_or(Duration::MAX));
+        let (clock, timeout) = (clock.clone(), self.timeout.unwrap_or(Duration::MAX));
         let next_line = Mutex::new(if shows_progress { FIRST_PROGRESS } else { Duration::MAX });
         let budget = Budget::default().memory(memory.try_into().unwrap_or(isize::MAX as usize));
         let budget = budget.prove(self.prove).on_progress(move |progress| {
-            let elapsed = start.get_or_init(Instant::now).elapsed();
+            let elapsed = clock.elapsed();
             if let Ok(mut next_line) = next_line.try_lock()
                 && elapsed >= *next_line
             {

@@ -3,18 +3,22 @@
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, completions, count, explain, generate, grade, man, show, solve};
+use crate::commands::{
+    check, completions, count, draw, explain, generate, grade, man, play, show, solve, watch,
+};
 use crate::{Status, output};
 
 const FIRST_STEPS: &str = "\
 Try first:
   hanoi solve 3              the seven moves for three disks
-  hanoi explain 3            how the recursion finds them
+  hanoi play 4               move the disks yourself
+  hanoi watch 4              see the recursion at work
+  hanoi explain 3            the same as text
   hanoi count 64 --rate 1    how long the priests of the legend need
   hanoi show --from ABCA     a hint from any position
   hanoi check FILE -n 3      whether a list of moves solves it";
 
-/// Solve, explain and check the Tower of Hanoi, at any size
+/// Solve, play, explain and check the Tower of Hanoi, at any size
 #[derive(Parser)]
 #[command(name = "hanoi", version, after_help = FIRST_STEPS, max_term_width = 100)]
 pub struct Cli {
@@ -28,6 +32,9 @@ enum Command {
     Count(count::Args),
     Show(show::Args),
     Explain(explain::Args),
+    Play(play::Args),
+    Watch(watch::Args),
+    Draw(draw::Args),
     Check(check::Args),
     Grade(grade::Args),
     Generate(generate::Args),
@@ -54,6 +61,9 @@ pub fn run() -> Result<Status> {
         Some(Command::Count(args)) => args.run(),
         Some(Command::Show(args)) => args.run(),
         Some(Command::Explain(args)) => args.run(),
+        Some(Command::Play(args)) => return args.run(),
+        Some(Command::Watch(args)) => args.run(),
+        Some(Command::Draw(args)) => args.run(),
         Some(Command::Check(args)) => return args.run(),
         Some(Command::Grade(args)) => args.run(),
         Some(Command::Generate(args)) => args.run(),

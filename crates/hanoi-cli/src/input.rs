@@ -7,13 +7,18 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use hanoi::PuzzleBuilder;
 use hanoi::check::{Checker, Report};
+use hanoi::game::Game;
 
 use crate::output;
 
 /// As much as is looked at to tell text from binary data.
 const SNIFF_BYTES: u64 = 8000;
 const BUFFER_BYTES: usize = 128 << 10;
+const SAVE_MARK: &[u8] = b"# hanoi save";
+/// Room for some six million moves.
+const SAVE_BYTES: u64 = 256 << 20;
 
 pub struct Input {
     pub name: String,
@@ -79,6 +84,26 @@ impl Input {
         Ok(Self { name, size, text: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)) })
     }
 
+    /// The puzzle of a saved game, if that is what this is.
+    pub fn saved_puzzle(&mut self) -> Result<Option<PuzzleBuilder>> {
+        let mut head = Vec::new();
+        self.text
+            .by_ref()
+            .take(SAVE_MARK.len() as u64)
+            .read_to_end(&mut head)
+            .with_context(|| format!("cannot read {}", self.name))?;
+        let mut puzzle = None;
+        if head == SAVE_MARK {
+            self.text.by_ref().take(SAVE_BYTES).read_to_end(&mut head)?;
+            puzzle =
+                Game::load(&String::from_utf8_lossy(&head)).ok().map(|game| game.puzzle().into());
+        }
+        self.text = Box::new(
+            Cursor::new(head).chain(std::mem::replace(&mut self.text, Box::new(io::empty()))),
+        );
+        Ok(puzzle)
+    }
+
     pub fn check(mut self, checker: &Checker) -> Result<Report> {
         let mut reading = checker.start();
         while !reading.is_decided() {
@@ -95,6 +120,17 @@ impl Input {
         output::status::clear();
         Ok(report)
     }
+}
+
+pub fn load_game(path: &Path) -> Result<Game> {
+    let (input, mut bytes) = (Input::open(Some(path))?, Vec::new());
+    input
+        .text
+        .take(SAVE_BYTES)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", input.name))?;
+    Game::load(&String::from_utf8_lossy(&bytes))
+        .with_context(|| format!("cannot resume {}", input.name))
 }
 
 fn is_binary(sample: &str) -> bool {

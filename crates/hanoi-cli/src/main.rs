@@ -10,6 +10,7 @@ mod numbers;
 mod options;
 mod output;
 mod reading;
+mod screen;
 mod units;
 
 use std::io;

@@ -82,7 +82,11 @@ impl PuzzleFlags {
     }
 
     pub fn names(&self) -> Result<Names> {
-        let names = self.names.as_deref().map(|list| Names::parse(list, self.pegs.unwrap_or(3)));
+        self.names_for(self.pegs.unwrap_or(3))
+    }
+
+    pub fn names_for(&self, pegs: usize) -> Result<Names> {
+        let names = self.names.as_deref().map(|list| Names::parse(list, pegs));
         Ok(names.transpose().context("--names")?.unwrap_or_default())
     }
 }
@@ -124,6 +128,10 @@ impl PuzzleArgs {
 
     pub fn names(&self) -> Result<Names> {
         self.flags.names()
+    }
+
+    pub fn names_for(&self, pegs: usize) -> Result<Names> {
+        self.flags.names_for(pegs)
     }
 }
 

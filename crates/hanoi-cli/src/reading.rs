@@ -1,10 +1,17 @@
 //! The options for reading a move list.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi::check::{Checker, PegBase};
-use hanoi::notation::{Format, NotationError, Template};
+use std::path::Path;
 
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi::check::{Checker, PegBase, Report};
+use hanoi::notation::{Format, Names, NotationError, Template};
+use hanoi::{PuzzleBuilder, Solution};
+
+use crate::budget::BudgetFlags;
 use crate::commands::solve::format_parser;
+use crate::input::Input;
+use crate::options::PuzzleArgs;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Reading the moves")]
@@ -23,12 +30,51 @@ pub struct ReadingFlags {
 }
 
 impl ReadingFlags {
-    pub fn apply(&self, checker: Checker) -> Result<Checker, NotationError> {
-        self.apply_style(match self.peg_base {
-            Some(0) => checker.peg_base(PegBase::Zero),
-            Some(_) => checker.peg_base(PegBase::One),
-            None => checker,
-        })
+    /// The report on a file. A saved game brings its own puzzle, unless one is given.
+    pub fn check(
+        &self,
+        path: Option<&Path>,
+        puzzle: PuzzleBuilder,
+        names: impl Fn(usize) -> Result<Names>,
+        configure: impl Fn(Checker) -> Checker,
+    ) -> Result<Report> {
+        let checker = |puzzle: &PuzzleBuilder| {
+            let checker = Checker::new(puzzle)?;
+            let checker = configure(checker.clone().names(names(checker.pegs())?));
+            anyhow::Ok(self.apply_style(match self.peg_base {
+                Some(0) => checker.peg_base(PegBase::Zero),
+                Some(_) => checker.peg_base(PegBase::One),
+                None => checker,
+            })?)
+        };
+        // Bad options are refused before anything is read.
+        let given = checker(&puzzle);
+        if puzzle != PuzzleBuilder::default() {
+            let given = given?;
+            return Input::open(path)?.check(&given);
+        }
+        let mut input = Input::open(path)?;
+        let saved = input.saved_puzzle()?;
+        input.check(&saved.map_or(given, |saved| checker(&saved))?)
+    }
+
+    /// A file's legal moves, with the report on it.
+    pub fn replay(
+        &self,
+        path: &Path,
+        puzzle: &PuzzleArgs,
+        budget: &BudgetFlags,
+    ) -> Result<(Solution, Report)> {
+        let report = self.check(
+            Some(path),
+            puzzle.builder()?,
+            |pegs| puzzle.names_for(pegs),
+            |checker| checker.budget(budget.budget()),
+        )?;
+        if report.first_line.is_none() && !report.verdict.is_solved() {
+            bail!("{}", report.message);
+        }
+        Ok((report.played().context("a list of over a million moves is too long to replay; 'hanoi check' takes any length")?, report))
     }
 
     /// All but the peg base.

@@ -3,8 +3,10 @@
 
 pub mod check;
 pub mod eval;
+pub mod game;
 pub mod lesson;
 pub mod notation;
+pub mod picture;
 mod puzzle;
 mod solve;
 pub mod textbook;

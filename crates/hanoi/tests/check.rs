@@ -391,7 +391,7 @@ proptest! {
         for checker in [tolerant, checker.exact(&format).unwrap()] {
             let report = checker.check(&text);
             prop_assert_eq!(report.verdict, Verdict::Optimal, "{}{}", text, report.message);
-            prop_assert_eq!(report.played(), Some(solution.moves().collect()));
+            prop_assert!(report.played().unwrap().moves().eq(solution.moves()));
         }
     }
 

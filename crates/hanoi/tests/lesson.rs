@@ -35,3 +35,25 @@ fn other_puzzles_have_no_lesson() {
         assert!(Lesson::new(&other.build().unwrap()).is_err());
     }
 }
+
+#[test]
+fn the_stack_at_each_move_is_that_of_the_trace() {
+    let lesson = Lesson::new(&Puzzle::tower(6).unwrap()).unwrap();
+    let (mut open, mut made) = (Vec::new(), 0u8);
+    for (level, event) in lesson.trace(usize::MAX) {
+        open.truncate(level);
+        match event {
+            Event::Call(call) => open.push(call),
+            _ => {
+                made += 1;
+                assert_eq!(
+                    lesson.stack(&made.into()).iter().map(|frame| frame.call).collect::<Vec<_>>(),
+                    open
+                );
+            }
+        }
+    }
+    let heights =
+        [0u8, 1, 2, 4, 32, 63].map(|made| lesson.call_after(&made.into()).map(|call| call.disks));
+    assert_eq!(heights, [Some(5), None, Some(1), Some(2), Some(5), None]);
+}

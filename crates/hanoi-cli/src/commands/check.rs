@@ -7,7 +7,6 @@ use hanoi::check::{Checker, Report};
 use hanoi::notation::Names;
 
 use crate::budget::BudgetFlags;
-use crate::input::Input;
 use crate::options::PuzzleFlags;
 use crate::output::DIM;
 use crate::reading::ReadingFlags;
@@ -49,11 +48,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let names = self.puzzle.names()?;
-        let checker =
-            Checker::new(&self.puzzle.builder())?.names(names.clone()).all_lists(self.all);
-        let checker = self.reading.apply(checker.budget(self.budget.budget()))?;
-        let report = Input::open(self.file.as_deref())?.check(&checker)?;
+        let names = |pegs| self.puzzle.names_for(pegs);
+        let configure = |checker: Checker| checker.all_lists(self.all).budget(self.budget.budget());
+        let report =
+            self.reading.check(self.file.as_deref(), self.puzzle.builder(), names, configure)?;
+        let names = names(report.puzzle.pegs())?;
         if self.json {
             json::print(&report)
         } else {

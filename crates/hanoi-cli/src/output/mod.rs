@@ -91,10 +91,13 @@ fn to_stderr(text: impl Display) {
     let _ = AutoStream::new(stderr.lock(), colour(&stderr)).write_all(text.to_string().as_bytes());
 }
 
+pub fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
 fn colour(stream: &impl IsTerminal) -> ColorChoice {
-    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if stream.is_terminal() && !is_refused { ColorChoice::Always } else { ColorChoice::Never }
+    if stream.is_terminal() && wants_colour() { ColorChoice::Always } else { ColorChoice::Never }
 }
 
 fn failure(error: io::Error) -> anyhow::Error {

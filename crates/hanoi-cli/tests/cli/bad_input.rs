@@ -51,6 +51,17 @@ const CASES: &[(&str, &str)] = &[
     ("grade LICENSE-MIT", "neither JSON Lines"),
     ("generate 1 --count 7", "only 6 puzzles"),
     ("generate 40 --answers", "keys would be too long"),
+    ("watch 3", "needs a terminal"),
+    ("play --resume LICENSE-MIT", "not a saved game"),
+    ("play --log LICENSE-MIT", "not a log of attempts"),
+    ("play --save LICENSE-MIT", "is in use"),
+    ("draw 3 -o x.jpg", "does not end in .svg"),
+    ("draw 64 -o x.gif", "--limit 511"),
+    ("draw 8 --view steps -o x.svg", "--limit 127"),
+    ("draw 64 --view tree -o x.svg", "--depth 5"),
+    ("draw 8 --view graph -o x.svg", "-n 7"),
+    ("draw 3 --view graph --pegs 4 -o x.svg", "only on three pegs"),
+    ("draw 3 -o no/such/folder.svg", "cannot write"),
     ("slove 3", "solve"),
 ];
 

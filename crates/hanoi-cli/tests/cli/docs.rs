@@ -66,7 +66,13 @@ fn examples_in_the_help_succeed() {
         let help = stdout(&format!("{name} --help"));
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let (status, printed) = shell(example, folder.path());
-            assert_eq!(status, 0, "{example}: {printed}");
+            // A game without a player is not won, and there is no terminal to watch on.
+            let is_fine = match name {
+                "play" => status == 1,
+                "watch" => printed.contains("needs a terminal"),
+                _ => status == 0,
+            };
+            assert!(is_fine, "{example}: {printed}");
         }
     }
 }

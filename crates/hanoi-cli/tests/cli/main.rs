@@ -4,7 +4,9 @@ mod bad_input;
 mod checking;
 #[cfg(unix)]
 mod docs;
+mod drawing;
 mod output;
+mod playing;
 mod solving;
 mod support;
 #[cfg(unix)]

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command};
+use std::sync::mpsc::{RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
@@ -15,6 +17,8 @@ pub struct Terminal {
     master: File,
     child: Child,
     seen: Vec<u8>,
+    /// While this lives, a watchdog ends the program if a test waits for it in vain.
+    _alive: Sender<()>,
 }
 
 impl Terminal {
@@ -29,7 +33,14 @@ impl Terminal {
             .unwrap();
         let end = || screen.try_clone().unwrap();
         let child = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-        Self { master: master.into(), child, seen: Vec::new() }
+        let pid = Pid::from_child(&child);
+        let (alive, dropped) = std::sync::mpsc::channel::<()>();
+        std::thread::spawn(move || {
+            if dropped.recv_timeout(Duration::from_secs(60)) == Err(RecvTimeoutError::Timeout) {
+                let _ = kill_process(pid, Signal::KILL);
+            }
+        });
+        Self { _alive: alive, master: master.into(), child, seen: Vec::new() }
     }
 
     pub fn press(&mut self, keys: &str) {
@@ -43,6 +54,31 @@ impl Terminal {
             assert!(count > 0, "no '{text}' in {}", String::from_utf8_lossy(&self.seen));
             self.seen.extend(&buffer[..count]);
         }
+    }
+
+    /// Waits until the screen shows this text.
+    pub fn wait_for_screen(&mut self, text: &str) {
+        let mut buffer = [0; 4096];
+        while !self.screen().contents().contains(text) {
+            let count = self.master.read(&mut buffer).unwrap_or(0);
+            assert!(count > 0, "no '{text}' in\n{}", self.screen().contents());
+            self.seen.extend(&buffer[..count]);
+        }
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        let mut parser = vt100::Parser::new(24, 80, 0);
+        parser.process(&self.seen);
+        parser.screen().clone()
+    }
+
+    /// The exit status, if the terminal was left as it was found.
+    pub fn finish_restored(mut self) -> Option<i32> {
+        let _ = self.master.read_to_end(&mut self.seen);
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        self.finish().0
     }
 
     /// The exit status, and all that was written.
@@ -104,4 +140,60 @@ fn a_long_search_shows_progress_and_can_be_interrupted() {
     terminal.wait_for("B of memory");
     kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
     assert_eq!(terminal.finish().0, None);
+}
+
+#[test]
+fn a_game_is_won_with_keys_arrows_and_the_mouse() {
+    let mut terminal = Terminal::start(command("play 2"));
+    terminal.wait_for_screen("shortest 3");
+    terminal.press("1b");
+    terminal.wait_for_screen("Good move: 2 moves to go.");
+    terminal.press("ab");
+    terminal.wait_for_screen("disk 2 cannot go on the smaller disk 1");
+    terminal.press("\x1b[D \x1b[C\x1b[C\r");
+    terminal.wait_for_screen("Moved disk 2 from A to C.");
+    terminal.press("\x1b[<0;40;10M\x1b[<0;70;10m");
+    terminal.wait_for_screen("Solved in 3 moves, the fewest possible. You had no help.");
+    terminal.press("n");
+    terminal.wait_for_screen("shortest 7");
+    terminal.press("!");
+    terminal.wait_for_screen("You had help.");
+    terminal.press("q");
+    assert_eq!(terminal.finish_restored(), Some(0));
+}
+
+#[test]
+fn a_slow_search_leaves_the_game_playable() {
+    let mut terminal = Terminal::start(command(
+        "play --pegs 4 --from ABCDDCBAABCDDCBAABCD --to DABCCBADDABCCBADDABC",
+    ));
+    terminal.wait_for_screen("searching...");
+    terminal.press("da");
+    terminal.wait_for_screen("Moved disk 1 from D to A.");
+    terminal.press("\x03");
+    assert_eq!(terminal.finish_restored(), Some(0));
+}
+
+#[test]
+fn watch_jumps_far_and_survives_a_signal() {
+    let mut terminal = Terminal::start(command("watch 64 --paused"));
+    terminal.wait_for_screen("Call stack");
+    terminal.press("g1e18\r");
+    terminal.wait_for_screen("Moved disk 19 from A to B.");
+    terminal.press("\x1b[D");
+    terminal.wait_for_screen("Move 999,999,999,999,999,999 of");
+    kill_process(Pid::from_child(&terminal.child), Signal::TERM).unwrap();
+    assert_eq!(terminal.finish_restored(), Some(0));
+}
+
+#[test]
+fn watch_stops_at_an_illegal_move() {
+    let list = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&list, "A B\nA B\nA C\n").unwrap();
+    let mut watch = command("watch 2 --speed 50 --moves");
+    watch.arg(list.path());
+    let mut terminal = Terminal::start(watch);
+    terminal.wait_for_screen("Move 2, on line 2, is illegal");
+    terminal.press("q");
+    assert_eq!(terminal.finish_restored(), Some(0));
 }

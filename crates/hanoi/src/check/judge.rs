@@ -125,6 +125,7 @@ impl<'a> Judge<'a> {
             first_line: None,
             lists: None,
             puzzle: puzzle.clone(),
+            origin: puzzle.start().clone(),
             played: Some(Vec::new()),
         }
     }

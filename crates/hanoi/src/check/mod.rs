@@ -23,6 +23,7 @@ mod waste;
 
 use labels::Labels;
 use lists::Lists;
+pub(crate) use replay::read_move;
 pub use report::{IllegalMove, Report, Verdict, WastedMove};
 
 use crate::notation::read::{ExactReader, Grammar, LineReader, PegWords};
@@ -78,6 +79,11 @@ impl Checker {
             all_lists: false,
             budget,
         })
+    }
+
+    /// The puzzle's number of pegs.
+    pub fn pegs(&self) -> usize {
+        self.puzzle.pegs()
     }
 
     /// What the text, and the report, call the pegs. Give them before [`Checker::exact`].

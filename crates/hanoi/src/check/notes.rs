@@ -190,7 +190,7 @@ pub(super) fn slips(list: &List, report: &Report, checker: &Checker) -> Vec<Stri
         ));
     }
     match (report.illegal.as_ref().map(|illegal| (illegal.reason, illegal.number)), list.first.to) {
-        (Some((Illegal::NoSuchPeg, ..=3)), Place::Letter(_)) => {
+        (Some((Illegal::NoSuchPeg, _)), Place::Letter(_)) => {
             slips.push("If the pegs have other names, list them with --names; if there are more, give --pegs.".into());
         }
         (Some((Illegal::NoSuchPeg, _)), Place::Number(_)) if replay.numbering.first_peg == 1 => {

@@ -2,10 +2,10 @@
 
 use super::judge::Judge;
 use super::waste::Trail;
-use crate::notation::Attempt;
-use crate::notation::read::{Place, Plain, Run, Source, Written};
+use crate::notation::read::{Grammar, Item, Label, PegWords, Place, Plain, Run, Source, Written};
+use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
-use crate::{Illegal, MAX_PEGS, Move, Peg, Puzzle, Rules};
+use crate::{Illegal, MAX_PEGS, Move, Peg, Position, Puzzle, Rules};
 
 #[derive(Clone, Copy)]
 pub(super) struct Numbering {
@@ -107,6 +107,38 @@ impl Replay {
             Err(_) => self.taller = None,
         }
     }
+}
+
+/// Judges a text that is one move, with pegs from 1.
+pub(crate) fn read_move(
+    text: &str,
+    puzzle: &Puzzle,
+    position: &Position,
+    names: &Names,
+) -> Option<Result<Move, (Illegal, Attempt)>> {
+    let text = match text.trim().as_bytes() {
+        &[from, to] if from.is_ascii_alphanumeric() && to.is_ascii_alphanumeric() => {
+            format!("{} {}", char::from(from), char::from(to))
+        }
+        _ => text.to_owned(),
+    };
+    let [Item::Move(written)] =
+        &Grammar::new(PegWords::new(puzzle, names), None).parse(&text, false)[..]
+    else {
+        return None;
+    };
+    let numbering = Numbering { first_peg: 1, first_disk: 1, is_xyz: false };
+    let disk = written.disk.or(if let Label::Unsure(disk) = written.label {
+        disk.try_into().ok()
+    } else {
+        None
+    });
+    Some(numbering.resolve(
+        &Written { disk, ..written.clone() },
+        &Board::new(position),
+        puzzle.rules(),
+        usize::MAX,
+    ))
 }
 
 /// More than a list can go wrong by.

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::puzzle::Board;
-use crate::{Illegal, Move, Peg, Position, Puzzle};
+use crate::{Illegal, Move, Peg, Position, Puzzle, Solution};
 
 /// What a text amounts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -72,6 +72,8 @@ pub struct Report {
     pub lists: Option<Vec<Report>>,
     /// The puzzle, with the number of disks that was given or inferred.
     pub puzzle: Puzzle,
+    /// Private, like the moves, so that no change to the public fields can part them.
+    pub(super) origin: Position,
     pub(super) played: Option<Vec<[Peg; 2]>>,
 }
 
@@ -104,10 +106,13 @@ pub struct WastedMove {
 }
 
 impl Report {
-    /// The legal moves, if there were fewer than 2²⁰. The reports in `lists` have none.
-    pub fn played(&self) -> Option<Vec<Move>> {
-        let mut board = Board::new(self.puzzle.start());
-        Some(self.played.as_ref()?.iter().map(|&pegs| board.shift(pegs)).collect())
+    /// The legal moves, as a way from the start to `position` that can be sought and drawn.
+    /// `None` from 2²⁰ moves on, and for the reports in `lists`.
+    pub fn played(&self) -> Option<Solution> {
+        let (rules, start) = (self.puzzle.rules().clone(), self.origin.clone());
+        let mut board = Board::new(&start);
+        let moves = self.played.as_ref()?.iter().map(|&pegs| board.shift(pegs));
+        Some(Solution::of_moves(&Puzzle::new(rules, start, self.position.clone()).ok()?, moves))
     }
 }
 

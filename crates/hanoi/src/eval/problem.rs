@@ -98,6 +98,7 @@ pub fn prompt(puzzle: &Puzzle, names: &Names) -> String {
             .collect();
         format!("A disk may move only in these directions: {}.", pairs.join(", "))
     };
+    // The tags are named in this order so that an echo of the prompt holds no answer.
     format!(
         "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
          There are {} pegs, named {}, and {}, numbered by size: disk 1 is the smallest. \
@@ -109,7 +110,7 @@ pub fn prompt(puzzle: &Puzzle, names: &Names) -> String {
          - {routes}\n\n\
          Write every move, one on each line and none left out, in the form \
          \"Move disk <number> from <peg> to <peg>\". \
-         Put the whole list between <answer> and </answer>.",
+         Put the tag </answer> after the whole list, and the tag <answer> before it.",
         puzzle.pegs(),
         peg_names(puzzle, names).join(", "),
         counted(puzzle.disks(), "disk"),

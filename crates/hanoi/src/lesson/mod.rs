@@ -1,9 +1,11 @@
 //! The textbook recursion, taken apart for a learner.
 
 mod call;
+mod moment;
 mod trace;
 
 pub use call::Call;
+pub use moment::{CODE, Frame};
 pub use trace::{Cost, Event, Trace};
 
 use crate::{Peg, Puzzle};

@@ -72,6 +72,26 @@ impl Puzzle {
         Self::new(self.rules.clone(), start, self.goal.clone())
     }
 
+    /// The same goal and rules from a random start, which is not the goal if there is a disk.
+    pub fn scrambled(&self, seed: u64) -> Self {
+        let mut dealer = Dealer::new(seed);
+        let mut starts =
+            std::iter::repeat_with(|| dealer.scramble(&self.goal, self.disks(), self.pegs()));
+        let start = starts.find(|start| *start != self.goal || self.disks() == 0);
+        Self { start: start.unwrap_or_else(|| self.start.clone()), ..self.clone() }
+    }
+
+    /// The next challenge: one more disk, which goes where the largest one does.
+    ///
+    /// Fails past [`MAX_DISKS`].
+    pub fn with_one_more_disk(&self) -> Result<Self, PuzzleError> {
+        let grown = |end: &Position, default: usize| {
+            let peg = end.as_slice().last().copied().unwrap_or(Peg::at(default));
+            format!("{peg}{end}").parse()
+        };
+        Self::new(self.rules.clone(), grown(&self.start, 0)?, grown(&self.goal, self.pegs() - 1)?)
+    }
+
     /// The number of disks.
     pub fn disks(&self) -> usize {
         self.start.disks()

@@ -50,6 +50,11 @@ impl Solution {
         Self::new(puzzle, plan, length)
     }
 
+    /// For legal moves that nothing is known about.
+    pub(crate) fn of_moves(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::new(puzzle, Plan::of_moves(moves), BigUint::ZERO)
+    }
+
     /// The puzzle that it solves.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

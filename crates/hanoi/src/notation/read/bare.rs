@@ -18,7 +18,9 @@ pub(super) fn values(mut tokens: &[Token], pegs: &PegWords) -> Option<Vec<Value>
         let disk_word = first.is(Word::Disk)
             || (first.text.eq_ignore_ascii_case("d")
                 && rest.first().is_some_and(|next| next.is_glued && next.number().is_some()));
-        if first.named.is_none() && (first.is_mark(",;|") || disk_word) {
+        if first.named.is_none()
+            && (first.is_mark(",;|") || disk_word || (first.is(Word::Verb) && values.is_empty()))
+        {
             tokens = rest;
             continue;
         }
@@ -99,10 +101,10 @@ pub(super) fn split_label<'a>(tokens: &'a [Token<'a>]) -> (Label, &'a [Token<'a>
                     Some(Kind::Open('[') | Kind::Mark(','))
                 ) =>
         {
-            (Label::Unsure(*number), rest)
+            (Label::Loose { number: *number, is_count: false }, rest)
         }
         [Token { kind: Kind::Number(number), .. }, mark, rest @ ..] if mark.is_mark(":") => {
-            (Label::Unsure(*number), rest)
+            (Label::Loose { number: *number, is_count: false }, rest)
         }
         [Token { kind: Kind::Number(number), .. }, mark, rest @ ..]
             if mark.is_mark(".") || mark.kind == Kind::Close('(') =>
@@ -129,6 +131,17 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords, is_cut: bool) -> Vec<Item
         .filter(is_prompt)
         .filter(|&end| tokens[..end].iter().any(Token::is_word));
     let (label, tokens) = split_label(&tokens[prompt.map_or(0, |end| end + 1)..]);
+    // Haskell's `[Move A B,Move A C]`.
+    let tokens = match tokens {
+        [open, inner @ .., close]
+            if open.kind == Kind::Open('[')
+                && close.kind == Kind::Close('[')
+                && inner.first().is_some_and(|first| first.is(Word::Verb)) =>
+        {
+            inner
+        }
+        _ => tokens,
+    };
     let remark = tokens.iter().position(|token| matches!(token.kind, Kind::Open(_)));
     let tokens = &tokens[..remark.unwrap_or(tokens.len())];
     let tokens =

@@ -31,7 +31,7 @@ impl Grammar {
     }
 
     /// The items of a line, or of the first part of one if it `is_cut`.
-    pub(super) fn parse(&mut self, line: &str, is_cut: bool) -> Vec<Item> {
+    pub fn parse(&mut self, line: &str, is_cut: bool) -> Vec<Item> {
         let (mut items, mut start) = (Vec::new(), 0);
         for (span, divider) in dividers(line) {
             items.extend(self.part(line, start..span.start, false));
@@ -281,15 +281,16 @@ fn is_gap(tokens: &[Token], is_comment: bool) -> bool {
         && tokens.iter().any(|token| token.is_glued && token.is_mark("|-="));
     let is_set_off =
         is_comment || has_dots || marks.iter().any(|token| matches!(token.kind, Kind::Open(_)));
-    let says_so = rest.iter().any(|token| token.is(Word::Omission));
+    let says_so = rest.iter().any(|token| token.is(Word::Omission))
+        && !rest.first().is_some_and(|first| first.is(Word::Prompt));
     let is_phrase =
         rest.windows(2).any(|pair| pair[0].text == "so" && ["on", "forth"].contains(&pair[1].text))
             || rest.first().is_some_and(|first| first.text == "etc");
     let is_heading = is_comment
         && !has_dots
-        && !rest
-            .iter()
-            .any(|token| ["omitted", "truncated", "brevity", "continues"].contains(&token.text));
+        && !rest.iter().any(|token| {
+            ["omitted", "truncated", "brevity", "continues", "here"].contains(&token.text)
+        });
     (rest.first().is_some_and(|first| first.kind == Kind::Dots) && !is_drawing)
         || (says_so && is_set_off && !is_heading)
         || is_phrase

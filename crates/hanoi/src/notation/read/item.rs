@@ -151,9 +151,10 @@ impl Written {
         let is_same = self.to == other.to
             && agree(self.from, other.from)
             && self.disk.zip(other.disk).is_none_or(|(one, other)| one == other);
+        let is_triple = |written: &Self| written.values().is_some_and(|values| values > 2);
         let is_other_way = self.is_doubtful
-            || other.is_doubtful
-            || self.values().is_some() != other.values().is_some();
+            || (other.is_doubtful && other.disk.is_some() && other.from.is_some())
+            || is_triple(self) != is_triple(other);
         is_same && is_other_way && self.shape != other.shape
     }
 

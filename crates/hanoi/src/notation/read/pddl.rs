@@ -21,12 +21,20 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords) -> Vec<Item> {
             .take_while(|token| token.is_glued && (token.is_word() || token.is_mark("-")))
             .count();
         let mut end = at + 1 + suffix;
+        // Some planners write a call: `move(d1, d2, peg3)`.
+        let is_call = tokens.get(end).is_some_and(|next| next.kind == Kind::Open('('))
+            && tokens.iter().any(|token| token.is(Word::Peg) || token.text == "d")
+            && matches!(tokens.get(end + 1..), Some([first, ..]) if first.number().is_none());
+        end += usize::from(is_call);
         let mut objects = Vec::new();
         while let Some((object, length)) =
             object(&tokens[end..], pegs).filter(|_| objects.len() < 6)
         {
             objects.push(object);
-            end += length;
+            end += length
+                + usize::from(
+                    is_call && tokens.get(end + length).is_some_and(|next| next.is_mark(",")),
+                );
         }
         let is_bracketed = at > 0 && tokens[at - 1].kind == Kind::Open('(');
         match objects[..] {

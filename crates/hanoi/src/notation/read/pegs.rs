@@ -81,9 +81,9 @@ impl PegWords {
         if at > 0
             && tokens[at - 1].is(Word::Peg)
             && tokens.get(at).is_some_and(|dash| dash.is_mark("-") && dash.is_glued)
-            && tokens[at - 1].text.starts_with('p')
         {
-            at += usize::from(matches!(tokens.get(at + 1)?.kind, Kind::Letter(_)));
+            at +=
+                usize::from(matches!(tokens.get(at + 1)?.kind, Kind::Letter(_) | Kind::Number(_)));
         }
         let (place, length) = match &tokens[at..] {
             [open, inner, close, ..]

@@ -37,6 +37,8 @@ struct Clause {
     is_by_size: bool,
     is_talk: bool,
     is_aside: bool,
+    /// It follows a title and a colon, as in a banner.
+    is_titled: bool,
     is_bulk: bool,
     fault: Option<Fault>,
 }
@@ -81,7 +83,7 @@ impl<'a> Parser<'a> {
         if let Some(length) = self.marked_peg().or_else(|| self.pair()).or_else(|| self.disk()) {
             return length;
         }
-        let is_begun = self.clause.has_verb || self.clause.has_disk_word;
+        let is_begun = self.clause.has_verb || self.clause.has_disk_word || self.clause.has_arrow;
         let follows_word = self.at > self.clause.start && self.tokens[self.at - 1].is_word();
         match token.kind {
             Kind::Number(number) => return self.number(number),
@@ -99,6 +101,18 @@ impl<'a> Parser<'a> {
                 self.clause.fault = Some(Fault::Garbled);
             }
             Kind::Mark('.' | '!' | '?') | Kind::Close('{') if is_begun || follows_word => {
+                self.end_sentence()
+            }
+            // A trace of a call, such as `hanoi(2, from=A, to=C)`.
+            Kind::Open('(')
+                if token.is_glued
+                    && self.at > 0
+                    && self.tokens[self.at - 1].is(Word::Unknown)
+                    && !is_begun =>
+            {
+                self.clause.is_talk = true
+            }
+            Kind::Mark('=') if !is_begun && self.clause.unknown == 1 && !self.clause.is_talk => {
                 self.end_sentence()
             }
             Kind::Dots => {
@@ -214,7 +228,10 @@ impl<'a> Parser<'a> {
                     || matches!(next.kind, Kind::Open(_))
                     || next.text.eq_ignore_ascii_case("empty")
             };
-            if is_arrow && !self.next_is(length + 1, is_other) {
+            let is_cut_off = link.is(Word::To)
+                && self.clause.unknown == 0
+                && self.rest(length + 1).iter().all(|next| !next.is_word());
+            if (is_arrow || is_cut_off) && !self.next_is(length + 1, is_other) {
                 (self.clause.from, self.clause.has_arrow) = (Some(first), true);
                 return Some(length + 1);
             }
@@ -255,6 +272,7 @@ impl<'a> Parser<'a> {
         let is_link = |next: &&Token| {
             next.is(Word::Filler)
                 || next.is_mark("#:=.")
+                || (next.is_mark("-") && next.is_glued)
                 || matches!(next.kind, Kind::Open('(' | '['))
         };
         let skip = 1 + self.rest(1).iter().take(3).take_while(is_link).count();
@@ -329,7 +347,13 @@ impl<'a> Parser<'a> {
             && self.tokens[self.at - 1].is_mark("-+")
             && matches!(self.tokens[self.at - 2].kind, Kind::Letter(_));
         let clause = &mut self.clause;
-        if is_step || is_out_of || (follows_verb && is_closed) {
+        if is_step
+            || is_out_of
+            || (follows_verb
+                && is_closed
+                && clause.numbers.last().and_then(|label| label.number()) == Some(number)
+                && number > 2)
+        {
             clause.step.get_or_insert(number);
         } else if counts_many && number == 1 && !is_difference
             || counts_one && ordinal == 0 && clause.has_verb
@@ -361,8 +385,20 @@ impl<'a> Parser<'a> {
         } else {
             Vec::new()
         };
+        let asks = |token: &Token| {
+            matches!(
+                token.kind,
+                Kind::Word(Word::Prompt | Word::Moves | Word::Disk | Word::Disks | Word::Filler)
+            ) && token.text != "of"
+        };
+        let title = &self.tokens[self.clause.start..self.at];
+        let is_titled = is_colon
+            && self.items.is_empty()
+            && title.iter().any(|token| token.is(Word::Unknown))
+            && !title.iter().any(asks);
         self.abandon();
-        self.clause = Clause { start: self.at + 1, step, numbers, is_aside, ..Clause::default() };
+        self.clause =
+            Clause { start: self.at + 1, step, numbers, is_aside, is_titled, ..Clause::default() };
     }
 
     /// Ends a clause that lacks a source or a target.
@@ -378,16 +414,31 @@ impl<'a> Parser<'a> {
         if clause.is_talk
             || clause.is_aside
             || clause.is_bulk
-            || clause.is_by_size
-            || is_remark
-            || clause.unknown > 2
+            || clause.unknown > 3
+            || (clause.is_by_size && clause.from.is_none())
         {
             return;
         }
+        if is_remark {
+            // "…to C, and then to A" is a second move, half said.
+            let goes_on = clause.to.is_some()
+                && clause.unknown == 0
+                && is_last
+                && matches!(self.items.last(), Some(Item::Move(_)));
+            return self.items.extend(goes_on.then_some(Item::Broken(Fault::Garbled)));
+        }
         let is_begun = clause.has_verb && clause.has_disk_word;
         match (clause.disk, clause.to, clause.fault) {
-            (Some(_), Some(Ok(to)), None) => self.push(&clause, None, to, true),
-            _ if (is_begun && (clause.has_marker || (is_last && clause.unknown == 0)))
+            (Some(_), Some(Ok(to)), None) if clause.unknown == 0 => {
+                self.push(&clause, None, to, true)
+            }
+            (Some(_), Some(Ok(_)), None) => {}
+            _ if (is_begun
+                && (clause.has_marker
+                    || (is_last
+                        && clause.unknown == 0
+                        && !self.tokens[self.at - 1].is(Word::Moves))))
+                || (clause.disk.is_some() && clause.has_marker && clause.unknown <= 1)
                 || (clause.from.is_some()
                     && (clause.has_verb
                         || clause.has_arrow
@@ -417,7 +468,7 @@ impl<'a> Parser<'a> {
             && !is_named
             && !self.tokens[clause.start..self.at]
                 .iter()
-                .any(|token| token.is(Word::From) || token.kind == Kind::Open('{'));
+                .any(|token| token.kind == Kind::Open('{'));
         match (clause.from, clause.to, clause.fault) {
             _ if clause.is_bulk => {
                 let is_counted = clause.unknown == 0
@@ -428,8 +479,11 @@ impl<'a> Parser<'a> {
             }
             _ if is_prose => {}
             (Some(Ok(from)), Some(Ok(to)), None) if !is_denied => {
-                let is_doubtful =
-                    clause.unknown > 0 || clause.is_by_size || is_heading || is_loose_fields;
+                let is_doubtful = clause.unknown > 0
+                    || (clause.is_by_size && clause.disk.is_none())
+                    || is_heading
+                    || is_loose_fields
+                    || (clause.is_titled && self.at == self.tokens.len());
                 self.push(&clause, Some(from), to, is_doubtful);
             }
             _ if clause.unknown_first > 0 => {}
@@ -536,7 +590,7 @@ impl<'a> Parser<'a> {
                 word.hash(&mut hasher);
             }
         }
-        (written.label == Label::None, clause.has_arrow).hash(&mut hasher);
+        (written.label == Label::None, clause.has_arrow, is_doubtful).hash(&mut hasher);
         written.shape = hasher.finish() as u32;
         self.items.push(Item::Move(written));
     }

@@ -99,7 +99,14 @@ impl Table {
     /// The move in a row; `None` for a line that is no row of this table.
     pub fn row(&self, line: &str, pegs: &PegWords) -> Option<Item> {
         let (from, to) = self.ends?;
-        let cells = cells(line, self.delimiter);
+        let mut cells = cells(line, self.delimiter);
+        // R and pandas print a row index that has no heading.
+        if self.delimiter == ' '
+            && cells.len() == self.columns + 1
+            && line[cells[0].clone()].parse::<u64>().is_ok()
+        {
+            cells.remove(0);
+        }
         let cell = |index: usize| {
             cells.get(index).map(|cell| tokenize(line, cell.clone(), pegs)).unwrap_or_default()
         };

@@ -95,6 +95,7 @@ fn next(text: &str) -> (Option<Kind>, usize) {
         '0'..='9' => return number(text),
         _ if first.is_alphabetic() => return word(text),
         '\x1b' => return (None, escape_length(text)),
+        '<' if let Some(length) = markup_length(text) => return (None, length),
         '-' | '=' | '–' | '—' | '─' | '~' | '>' | '<' => {
             let shaft = &text[..run(|c| "-=–—─~<>".contains(c))];
             let kind = match (shaft.starts_with('<'), shaft.ends_with('>'), shaft.len()) {
@@ -195,10 +196,23 @@ fn command(text: &str) -> (Option<Kind>, usize) {
     match name {
         "to" | "rightarrow" | "longrightarrow" | "mapsto" => (Some(Kind::Arrow), 1 + name.len()),
         "dots" | "ldots" | "cdots" | "vdots" => (Some(Kind::Dots), 1 + name.len()),
+        "text" | "mathrm" if let [b'{', letter, b'}', ..] = text.as_bytes()[1 + name.len()..] => {
+            (Peg::from_letter(letter.into()).map(Kind::Letter), name.len() + 4)
+        }
         "n" => (Some(Kind::Mark(';')), 2),
         "" if text[1..].starts_with(['(', ')', '[', ']']) => (None, 2),
         _ => (None, 1),
     }
+}
+
+/// The bytes of a tag such as `<li>` or `</move>`.
+fn markup_length(text: &str) -> Option<usize> {
+    let name = text[1..].strip_prefix('/').unwrap_or(&text[1..]);
+    let letters = name.bytes().take_while(u8::is_ascii_lowercase).count();
+    let is_tag = name[letters..].starts_with('>')
+        && ["li", "br", "p", "b", "ol", "ul", "code", "move", "moves", "step"]
+            .contains(&&name[..letters]);
+    is_tag.then(|| text.len() - name.len() + letters + 1)
 }
 
 fn escape_length(text: &str) -> usize {

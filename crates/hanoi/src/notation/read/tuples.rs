@@ -27,6 +27,16 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords) -> Vec<Item> {
             if !items.is_empty() && is_gap(&tokens[used.end..group.start]) {
                 items.push(Item::Gap);
             }
+            // `None` or a string among the moves of a list.
+            if let [first, between @ .., last] = &tokens[used.end.min(group.start)..group.start]
+                && !items.is_empty()
+                && first.is_mark(",")
+                && last.is_mark(",")
+                && !between.is_empty()
+                && !is_gap(between)
+            {
+                items.push(Item::Broken(Fault::Garbled));
+            }
             let in_list = run.len() > 1
                 && tokens[run[0].end..run[1].start].iter().any(|token| token.is_mark(","));
             match item {
@@ -39,7 +49,11 @@ pub(super) fn parse(tokens: &[Token], pegs: &PegWords) -> Vec<Item> {
                 None if (in_list && !is_wordy(inner))
                     || (groups.len() == 1
                         && inner.len() > 1
-                        && !inner.iter().any(Token::is_word)
+                        && !inner[0].is_word()
+                        && inner
+                            .iter()
+                            .any(|token| token.is_mark(",") || token.number().is_some())
+                        && !is_wordy(inner)
                         && tokens.len() <= inner.len() + 3) =>
                 {
                     items.push(Item::Broken(Fault::Garbled));
@@ -126,7 +140,9 @@ fn stands_alone(before: &[Token], after: &[Token]) -> bool {
     let is_neutral = |token: &Token| {
         matches!(
             token.kind,
-            Kind::Word(Word::Verb | Word::Moves | Word::Step | Word::Filler | Word::Prompt)
+            Kind::Word(
+                Word::Verb | Word::Moves | Word::Step | Word::Disk | Word::Filler | Word::Prompt
+            )
         ) || !token.is_word()
     };
     let is_about = |token: &Token| {

@@ -91,20 +91,20 @@ pub(super) fn meaning(word: &str) -> Word {
         | "again" | "back" | "it" | "is" | "was" | "has" | "been" | "gets" | "of" | "up" | "over"
         | "down" | "out" | "we" | "you" | "ll" | "will" | "let" | "us" | "please" | "so" | "ok"
         | "okay" | "no" | "nr" | "num" | "id" | "size" | "numbered" | "st" | "nd" | "rd" | "th"
-        | "directly" | "text" | "boxed" | "li" | "br" | "info" | "debug" => Word::Filler,
+        | "directly" | "empty" | "free" | "text" | "boxed" | "info" | "debug" => Word::Filler,
         "need" | "needs" | "must" | "want" | "should" | "would" | "could" | "if" | "means"
         | "because" | "before" | "until" | "which" | "whether" | "requires" | "aim" | "task"
         | "recursively" | "recursive" | "always" | "every" | "each" | "print" | "printf"
         | "println" | "return" | "def" => Word::Talk,
-        "example" | "format" | "note" | "hint" | "objective" | "usage" | "problem" => Word::Aside,
+        "example" | "format" | "note" | "hint" | "objective" | "notation" | "usage" | "problem" => Word::Aside,
         "not" | "cannot" | "never" | "illegal" | "invalid" | "incorrect" | "wrong" => Word::Negation,
         "state" | "initial" | "final" | "pegs" | "rods" | "poles" | "towers" | "stacks" | "board"
         | "configuration" | "current" => Word::State,
-        "enter" | "input" | "many" | "solution" | "answer" | "output" | "sequence" | "plan"
+        "enter" | "press" | "input" | "many" | "solution" | "answer" | "output" | "sequence" | "plan"
         | "result" => Word::Prompt,
         "total" | "count" | "cost" | "length" => Word::Total,
         "number" => Word::Filler,
-        "omitted" | "truncated" | "skipped" | "etc" | "continue" | "continues" | "continuing"
+        "omitted" | "truncated" | "skipped" | "skipping" | "similar" | "snip" | "etc" | "continue" | "continues" | "continuing"
         | "continued" | "repeat" | "brevity" | "remaining" | "more" | "rest" => Word::Omission,
         _ => Word::Unknown,
     }

@@ -1,0 +1,126 @@
+//! The game's screen, as a function of its state.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::controls::Hand;
+use super::session::Session;
+use crate::screen::board::Board;
+use crate::screen::{Look, brief, key_line};
+use crate::units;
+
+const KEYS: [(&str, &str); 8] = [
+    ("u", "undo"),
+    ("?", "hint"),
+    ("r", "redo"),
+    ("x", "restart"),
+    ("!", "finish"),
+    ("t", "coach"),
+    ("s", "save"),
+    ("q", "quit"),
+];
+const WON_KEYS: [(&str, &str); 4] =
+    [("n", "one more disk"), ("x", "play again"), ("u", "undo"), ("q", "quit")];
+
+pub fn board(session: &Session, hand: Hand, look: Look) -> Board<'_> {
+    let position = session.game.position();
+    let lifted = hand.lifted_from.and_then(|peg| position.top(peg));
+    Board {
+        position,
+        pegs: session.game.puzzle().pegs(),
+        names: &session.names,
+        look,
+        cursor: Some(hand.cursor).filter(|_| !session.game.is_won()),
+        flying: lifted.map(|disk| (disk..=disk, hand.cursor.index() as f64)),
+    }
+}
+
+/// Gives the board's area.
+pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rect {
+    let (game, area) = (&session.game, frame.area());
+    let (puzzle, wanted) = (game.puzzle(), Board::height(game.puzzle().disks()));
+    let shows_goal = puzzle.disks() > 0 && puzzle.goal().tower_peg().is_none();
+    let draws_goal = shows_goal && area.height >= 2 * wanted + 6;
+    let spare = |rows: u16| {
+        Constraint::Length(if area.height >= 12 { rows } else { (rows / 2).min(area.height / 5) })
+    };
+    let aim_rows = if shows_goal && !draws_goal { 3 } else { 1 };
+    let [top, aim, middle, words, keys] = Layout::vertical([
+        Constraint::Length(1),
+        spare(aim_rows),
+        Constraint::Fill(1),
+        spare(3),
+        spare(1),
+    ])
+    .areas(area);
+
+    let best = match session.best() {
+        None => "searching...".into(),
+        Some(None) => "shortest unknown".into(),
+        Some(Some(best)) => format!(
+            "{} {}",
+            if best.proven { "shortest" } else { "best known" },
+            brief(&best.distance)
+        ),
+    };
+    let seconds = session.elapsed().as_secs();
+    let score =
+        format!("Moves {}   {best}   {}:{:02}", game.moves().len(), seconds / 60, seconds % 60);
+    let title = format!("Tower of Hanoi, {}", units::counted(puzzle.disks(), "disk"));
+    if title.len() + score.len() + 2 <= area.width.into() {
+        frame.render_widget(title.bold(), top);
+        frame.render_widget(Line::from(score).right_aligned(), top);
+    } else {
+        frame.render_widget(score, top);
+    }
+    let rules = if puzzle.rules().is_classic() {
+        String::new()
+    } else {
+        format!("Rules: {}. ", puzzle.rules())
+    };
+    let goal = match puzzle.goal().tower_peg() {
+        Some(peg) => format!("Goal: every disk on {}.", session.names.of(peg)),
+        None if draws_goal => "Goal: the lower board.".into(),
+        None => format!(
+            "Goal: {}",
+            crate::board::sentence(puzzle.goal(), puzzle.pegs(), &session.names)
+        ),
+    };
+    frame.render_widget(Paragraph::new(rules + &goal).wrap(Wrap { trim: true }), aim);
+
+    let goal_rows = if draws_goal { wanted } else { 0 };
+    let [now, target] = Layout::vertical([Constraint::Max(wanted), Constraint::Length(goal_rows)])
+        .flex(Flex::Center)
+        .areas(middle);
+    let board = board(session, hand, look);
+    frame.render_widget(&board, now);
+    if draws_goal {
+        frame.render_widget(
+            &Board { position: puzzle.goal(), cursor: None, flying: None, ..board },
+            target,
+        );
+        frame.render_widget("Goal".bold(), target);
+    }
+
+    let how = "Lift and drop with 1 2 3 or a b c, the arrow keys and space, or the mouse.";
+    let message = if session.message.is_empty() { how } else { &session.message };
+    let lines = match game.is_won() {
+        true => vec![
+            session.verdict().bold().into(),
+            Line::from(if session.message.starts_with("Moved") { "" } else { &session.message }),
+        ],
+        false if message.starts_with("Illegal") => vec![message.bold().reversed().into()],
+        false => {
+            [Line::from(message)].into_iter().chain(session.coach_line().map(Line::from)).collect()
+        }
+    };
+    frame.render_widget(
+        Paragraph::new(Text::from(lines)).centered().wrap(Wrap { trim: true }),
+        words,
+    );
+    frame.render_widget(key_line(if game.is_won() { &WON_KEYS } else { &KEYS }, area.width), keys);
+    now
+}

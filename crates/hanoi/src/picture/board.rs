@@ -1,0 +1,131 @@
+//! Pegs and disks.
+
+use super::PictureError;
+use super::svg::{self, FAINT, INK, MUTED, Point, disk_colours, hex};
+use crate::notation::Names;
+use crate::{Peg, Position};
+
+const MOST_DISKS: usize = 100;
+const MARGIN: f64 = 30.0;
+
+pub(super) struct Layout<'a> {
+    disks: usize,
+    pegs: usize,
+    names: &'a Names,
+    /// The width for each peg, and the height of a disk.
+    column: f64,
+    thickness: f64,
+    /// The top of the base.
+    floor: f64,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(disks: usize, pegs: usize, names: &'a Names) -> Result<Self, PictureError> {
+        if disks > MOST_DISKS {
+            return Err(PictureError::TooManyDisks { disks, most: MOST_DISKS });
+        }
+        let thickness = (320.0 / disks.max(1) as f64).clamp(13.0, 40.0).round();
+        let floor = MARGIN + thickness * (disks.max(2) as f64 + 2.0);
+        Ok(Self { disks, pegs, names, column: (900.0 / pegs as f64).max(120.0), thickness, floor })
+    }
+
+    pub fn size(&self) -> Point {
+        (2.0 * MARGIN + self.column * self.pegs as f64, self.floor + 110.0)
+    }
+
+    /// The height at which disks travel.
+    pub fn sky(&self) -> f64 {
+        MARGIN + self.thickness / 2.0
+    }
+
+    fn x(&self, peg: Peg) -> f64 {
+        MARGIN + self.column * (peg.index() as f64 + 0.5)
+    }
+
+    /// The centre of a disk at rest.
+    pub fn place(&self, position: &Position, disk: usize) -> Point {
+        let pegs = &position.as_slice()[disk - 1..];
+        let level = pegs.iter().filter(|&&peg| peg == pegs[0]).count();
+        (self.x(pegs[0]), self.floor - self.thickness * (level as f64 - 0.5))
+    }
+
+    /// The base, the pegs and their names.
+    pub fn stand(&self, name_size: f64) -> String {
+        let (paint, top) = (format!("fill=\"{FAINT}\""), MARGIN + 1.4 * self.thickness);
+        let peg = |peg| {
+            svg::rounded(
+                "peg",
+                (self.x(peg), (top + self.floor + 8.0) / 2.0),
+                (10.0, self.floor + 8.0 - top),
+                5.0,
+                &paint,
+            ) + &svg::text(
+                "name",
+                (self.x(peg), self.floor + 22.0 + name_size / 2.0),
+                name_size,
+                self.column - 10.0,
+                INK,
+                &self.names.of(peg),
+            )
+        };
+        let width = self.size().0;
+        Peg::first(self.pegs).map(peg).collect::<String>()
+            + &svg::rounded(
+                "base",
+                (width / 2.0, self.floor + 5.0),
+                (width - 2.0 * MARGIN, 10.0),
+                5.0,
+                &format!("fill=\"{MUTED}\""),
+            )
+    }
+
+    /// A disk at a point, with `inside` in its group.
+    pub fn disk(&self, disk: usize, (x, y): Point, is_marked: bool, inside: &str) -> String {
+        let share = 0.22 + 0.7 * disk as f64 / self.disks.max(3) as f64;
+        let [fill, ink] = disk_colours(disk, self.disks).map(hex);
+        let paint = format!(
+            "fill=\"{fill}\" stroke=\"{INK}\" stroke-width=\"{}\"",
+            if is_marked { 5.0 } else { 1.2 }
+        );
+        format!(
+            "<g class=\"disk\" transform=\"translate({x:.1} {y:.1})\">\n{}{}{inside}</g>\n",
+            svg::rounded(
+                "body",
+                (0.0, 0.0),
+                (share * self.column, self.thickness - 1.5),
+                self.thickness / 2.6,
+                &paint
+            ),
+            svg::text(
+                "number",
+                (0.0, 0.0),
+                (0.62 * self.thickness).max(10.5),
+                self.column,
+                &ink,
+                &disk.to_string()
+            ),
+        )
+    }
+
+    pub fn caption(&self, text: &str) -> String {
+        let (width, height) = self.size();
+        svg::text("caption", (width / 2.0, height - 28.0), 22.0, width - 2.0 * MARGIN, MUTED, text)
+    }
+
+    /// A whole picture, perhaps with one disk in the air.
+    pub fn picture(
+        &self,
+        position: &Position,
+        flying: Option<(usize, Point)>,
+        caption: &str,
+    ) -> String {
+        let place = |disk| {
+            flying
+                .filter(|(flying, _)| *flying == disk)
+                .map_or_else(|| self.place(position, disk), |(_, point)| point)
+        };
+        let disks: String =
+            (1..=self.disks).rev().map(|disk| self.disk(disk, place(disk), false, "")).collect();
+        svg::document(self.size(), caption, &(self.stand(26.0) + &disks + &self.caption(caption)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Pictures, parsed back.
+
+use hanoi::notation::Names;
+use hanoi::picture::Scene;
+use hanoi::{Peg, Puzzle, Solution};
+use roxmltree::{Document, Node};
+
+fn tower(disks: usize) -> Solution {
+    Puzzle::tower(disks).unwrap().solve().unwrap()
+}
+
+fn of_class<'a>(root: Node<'a, 'a>, class: &'a str) -> Vec<Node<'a, 'a>> {
+    root.descendants()
+        .filter(|node| {
+            node.attribute("class").is_some_and(|all| all.split(' ').next() == Some(class))
+        })
+        .collect()
+}
+
+fn numbers(text: &str) -> Vec<f64> {
+    text.split(|c: char| !c.is_ascii_digit() && c != '.')
+        .filter_map(|number| number.parse().ok())
+        .collect()
+}
+
+/// The word for a board on three pegs, from the places of its disks.
+fn word(board: Node) -> String {
+    let peg = |disk: &Node| {
+        Peg::new(numbers(disk.attribute("transform").unwrap())[0] as usize / 320).unwrap().letter()
+    };
+    of_class(board, "disk").iter().map(peg).collect()
+}
+
+#[test]
+fn boards_show_their_positions() {
+    let solution = tower(3);
+    let sheet = Scene::new(&solution).steps().unwrap();
+    let sheet = Document::parse(&sheet).unwrap();
+    let expected = ["AAA", "AAC", "ABC", "ABB", "CBB", "CBA", "CCA", "CCC"];
+    assert_eq!(of_class(sheet.root(), "step").into_iter().map(word).collect::<Vec<_>>(), expected);
+    assert_eq!(
+        word(Document::parse(&Scene::new(&solution).after(5u8).board().unwrap()).unwrap().root()),
+        "CBA"
+    );
+    let last = Scene::new(&solution).after(1u8).limit(2).frames().unwrap().last().unwrap();
+    assert_eq!(word(Document::parse(&last.svg).unwrap().root()), "ABB");
+}
+
+#[test]
+fn an_animation_carries_every_disk_to_the_last_peg() {
+    let svg = Scene::new(&tower(4)).animation().unwrap();
+    let svg = Document::parse(&svg).unwrap();
+    let motions: Vec<_> =
+        svg.descendants().filter(|node| node.has_tag_name("animateTransform")).collect();
+    for (motion, moves) in motions.iter().zip([1, 2, 4, 8]) {
+        let [times, places] =
+            ["keyTimes", "values"].map(|name| numbers(motion.attribute(name).unwrap()));
+        assert!(
+            times.is_sorted() && times.len() == 4 * moves + 2 && places.len() == 2 * times.len()
+        );
+        assert!(places[places.len() - 2] > 640.0);
+    }
+    assert_eq!(motions.len(), 4);
+}
+
+#[test]
+fn the_tree_reads_as_the_moves_from_left_to_right() {
+    let svg = Scene::new(&tower(4)).tree().unwrap();
+    let svg = Document::parse(&svg).unwrap();
+    let mut labels = of_class(svg.root(), "order");
+    labels.sort_by_key(|label| numbers(label.attribute("x").unwrap())[0] as u32);
+    assert!(labels.iter().map(|label| label.text().unwrap().parse::<u32>().unwrap()).eq(1..=15));
+}
+
+#[test]
+fn every_move_in_the_graph_has_the_same_length() {
+    let svg = Scene::new(&tower(4)).graph().unwrap();
+    let svg = Document::parse(&svg).unwrap();
+    let edges = numbers(of_class(svg.root(), "edges")[0].attribute("d").unwrap());
+    assert_eq!(edges.len(), 4 * (3 * 81 - 3));
+    assert!(
+        edges
+            .chunks(4)
+            .all(|edge| ((edge[0] - edge[2]).hypot(edge[1] - edge[3]) - 52.0).abs() < 0.2)
+    );
+}
+
+#[test]
+fn names_stay_text() {
+    for disks in [0, 2] {
+        let solution = tower(disks);
+        let scene = Scene::new(&solution).names(Names::parse("<script>,a&b,\"]]>", 3).unwrap());
+        for svg in [scene.board(), scene.animation(), scene.steps(), scene.tree()] {
+            let svg = svg.unwrap();
+            assert!(
+                Document::parse(&svg)
+                    .unwrap()
+                    .descendants()
+                    .any(|node| node.text().is_some_and(|text| text.contains("<script>")))
+            );
+        }
+    }
+}
