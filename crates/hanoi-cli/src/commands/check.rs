@@ -85,15 +85,7 @@ fn write_report(report: &Report, names: &Names, out: &mut dyn Write) -> io::Resu
             .try_for_each(|line| writeln!(out, "  {line}"))?;
     }
     if let Some(wasted) = report.first_wasted {
-        let better = wasted.better.map_or("the puzzle was already solved".into(), |step| {
-            format!("better is {}", names.phrase(step))
-        });
-        writeln!(
-            out,
-            "\nThe first wasted move is move {}, {}; {better}.",
-            wasted.number,
-            names.phrase(wasted.made)
-        )?;
+        writeln!(out, "\n{}", wasted.sentence(names))?;
     }
     report.slips.iter().try_for_each(|slip| writeln!(out, "\n{slip}"))?;
     if !report.reading.is_empty() {

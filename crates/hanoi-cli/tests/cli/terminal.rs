@@ -67,7 +67,7 @@ impl Terminal {
     }
 
     fn screen(&self) -> vt100::Screen {
-        let mut parser = vt100::Parser::new(24, 80, 0);
+        let mut parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         parser.process(&self.seen);
         parser.screen().clone()
     }

@@ -3,6 +3,7 @@ use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::notation::Names;
 use crate::puzzle::Board;
 use crate::{Illegal, Move, Peg, Position, Puzzle, Solution};
 
@@ -103,6 +104,20 @@ pub struct WastedMove {
     pub made: Move,
     /// One that would have; `None` if the goal had been reached.
     pub better: Option<Move>,
+}
+
+impl WastedMove {
+    /// The move and the better one, in a sentence.
+    pub fn sentence(&self, names: &Names) -> String {
+        let better = self.better.map_or("the puzzle was already solved".into(), |step| {
+            format!("better is {}", names.phrase(step))
+        });
+        format!(
+            "The first wasted move is move {}, {}; {better}.",
+            self.number,
+            names.phrase(self.made)
+        )
+    }
 }
 
 impl Report {

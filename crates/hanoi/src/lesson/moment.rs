@@ -27,6 +27,19 @@ pub struct Frame {
     pub line: usize,
 }
 
+impl Frame {
+    /// What it is doing, in two words; nothing before its first line has run.
+    pub fn doing(&self) -> &'static str {
+        match self.line {
+            BASE_CASE => "base case",
+            FIRST_CALL => "first call",
+            OWN_MOVE => "its move",
+            SECOND_CALL => "second call",
+            _ => "",
+        }
+    }
+}
+
 impl Lesson {
     /// The open calls, outermost first, as move `number` is made. Before move 1 there is only the
     /// first call, and past the last move there is none.

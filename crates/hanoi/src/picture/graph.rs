@@ -1,6 +1,6 @@
 //! The positions on three pegs, which form the Sierpiński triangle.
 
-use super::svg::{self, ACCENT, FAINT, INK, MUTED, Point};
+use super::svg::{self, ACCENT, INK, MUTED, Point};
 use super::{PictureError, Scene};
 use crate::puzzle::Board;
 use crate::words::counted;
@@ -10,6 +10,8 @@ const MOST_DISKS: usize = 7;
 const SIDE: f64 = 780.0;
 const MARGIN: f64 = 80.0;
 const HEIGHT: f64 = SIDE * 0.866;
+const EDGES: &str = "#9aa3b2";
+const HERE: &str = "#fde071";
 const OWN_PATH: &str = "#c2410c";
 
 /// The towers on A, B and C are at the left, the top and the right.
@@ -65,7 +67,7 @@ impl Scene<'_> {
         let edges = positions.iter().flat_map(|from| {
             from.legal_moves(puzzle.rules()).map(|step| walk(from, [step].into_iter()))
         });
-        let mut body = svg::lines("edges", edges, FAINT, (unit / 12.0).clamp(1.0, 3.0), "");
+        let mut body = svg::lines("edges", edges, EDGES, (unit / 12.0).clamp(1.4, 3.0), "");
         let bold = (unit / 4.0).clamp(4.0, 12.0);
         body += &svg::lines(
             "solution",
@@ -90,13 +92,13 @@ impl Scene<'_> {
             (None, path) => path.map(|_| board.position()),
         };
         if let Some(here) = here {
-            let size = if disks <= 3 { (74.0, 48.0) } else { (28.0, 28.0) };
+            let (size, fill) = if disks <= 3 { ((74.0, 48.0), "none") } else { ((32.0, 32.0), HERE) };
             body += &svg::rounded(
                 "here",
                 point(&here),
                 size,
                 size.1 / 2.0,
-                &format!("fill=\"none\" stroke=\"{INK}\" stroke-width=\"4\""),
+                &format!("fill=\"{fill}\" stroke=\"{INK}\" stroke-width=\"4\""),
             );
         }
         let key = |row: f64, class, stroke, width, extra, words: String| {

@@ -124,3 +124,51 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     frame.render_widget(key_line(if game.is_won() { &WON_KEYS } else { &KEYS }, area.width), keys);
     now
 }
+
+#[cfg(test)]
+mod tests {
+    use hanoi::game::Game;
+    use hanoi::{Peg, Puzzle, PuzzleBuilder};
+
+    use super::*;
+    use crate::screen::lines_of;
+
+    fn screen(puzzle: PuzzleBuilder, width: u16, height: u16) -> Vec<String> {
+        let session =
+            Session::new(Game::new(puzzle.build().unwrap()), Default::default(), true, None, None);
+        let (hand, look) = (
+            Hand { cursor: Peg::B, lifted_from: Some(Peg::A) },
+            Look { has_colour: false, is_ascii: true },
+        );
+        lines_of(width, height, |frame| {
+            draw(frame, &session, hand, look);
+        })
+    }
+
+    #[test]
+    fn a_lifted_disk_hangs_over_the_cursor() {
+        assert_eq!(screen(Puzzle::builder().disks(2), 40, 12), [""]);
+    }
+
+    #[test]
+    fn a_tiny_screen_keeps_the_top_disks() {
+        assert_eq!(screen(Puzzle::builder().disks(9), 20, 8), [""]);
+    }
+
+    #[test]
+    fn every_size_is_drawn() {
+        for puzzle in [
+            Puzzle::builder().disks(0),
+            Puzzle::builder().disks(1000).pegs(26),
+            Puzzle::builder().start("AB").goal("CA"),
+        ] {
+            for (width, height) in [0, 1, 2, 5, 13, 30]
+                .into_iter()
+                .flat_map(|width| [0, 1, 3, 7, 40].map(|height| (width, height)))
+            {
+                let lines = screen(puzzle.clone(), width, height);
+                assert!(width < 13 || height == 0 || lines[0].starts_with("Moves 0"), "{lines:?}");
+            }
+        }
+    }
+}

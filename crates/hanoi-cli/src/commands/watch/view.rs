@@ -120,7 +120,7 @@ fn draw_panes(frame: &mut Frame, area: Rect, player: &Player, lesson: Lesson, lo
         let call = open.call;
         let [source, spare, target] =
             [call.source, call.spare, call.target].map(|peg| player.names.of(peg));
-        let doing = ["", "", "base case", "", "first call", "its move", "second call"][open.line];
+        let doing = open.doing();
         marked(
             depth + 1 == frames.len(),
             format!("hanoi({}, {source}, {spare}, {target})  {doing}", call.disks),
@@ -152,4 +152,47 @@ fn counter_line(player: &Player, lesson: Lesson, width: u16) -> Line<'static> {
         one.to_owned().bold().reversed(),
         zeros.to_owned().into(),
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use hanoi::Puzzle;
+    use ratatui::crossterm::event::KeyCode;
+
+    use super::*;
+    use crate::screen::lines_of;
+
+    fn screen(disks: usize, keys: &str, width: u16, height: u16) -> Vec<String> {
+        let puzzle = Puzzle::tower(disks).unwrap();
+        let mut player = Player::new(
+            puzzle.solve().unwrap(),
+            Lesson::new(&puzzle).ok(),
+            Default::default(),
+            "Done.".into(),
+        );
+        keys.chars().for_each(|key| player.press(KeyCode::Char(key)));
+        player.pass(Duration::from_secs(1));
+        assert_eq!(player.next_frame(), None);
+        lines_of(width, height, |frame| {
+            draw(frame, &player, Look { has_colour: false, is_ascii: true })
+        })
+    }
+
+    #[test]
+    fn the_panes_follow_a_step_over_and_back() {
+        assert_eq!(screen(3, "oob", 72, 19), [""]);
+    }
+
+    #[test]
+    fn the_panes_give_way_on_a_small_screen() {
+        assert_eq!(screen(2, "n", 24, 8), [""]);
+        for (disks, width, height) in [(0, 80, 24), (200, 80, 24), (3, 1, 1), (3, 5, 30), (3, 0, 0)]
+        {
+            assert!(
+                screen(disks, "on", width, height).first().is_none_or(|top| top.starts_with('M'))
+            );
+        }
+    }
 }

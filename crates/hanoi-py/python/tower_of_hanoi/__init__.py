@@ -1,0 +1,30 @@
+"""Provably shortest Tower of Hanoi solutions, and a grader for anyone's moves.
+
+Every function describes a puzzle by the keywords ``disks``, ``pegs``, ``start``, ``goal`` and
+``rules``. A search may spend ``memory`` bytes (2 GiB) and ``timeout`` seconds (no limit), and
+``prove`` spends them even on a tower with five or more pegs. Wrong arguments raise ``ValueError``.
+"""
+
+from ._checking import check, generate, grade, reward, score_reasoning_gym
+from ._position import Position
+from ._report import IllegalMove, Report, RowError
+from ._solving import Count, Move, Moves, NotProvenWarning, Solution, count, solve
+
+__all__ = [
+    "Count",
+    "IllegalMove",
+    "Move",
+    "Moves",
+    "NotProvenWarning",
+    "Position",
+    "Report",
+    "RowError",
+    "Solution",
+    "check",
+    "count",
+    "generate",
+    "grade",
+    "reward",
+    "score_reasoning_gym",
+    "solve",
+]

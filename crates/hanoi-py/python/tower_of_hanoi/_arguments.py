@@ -1,0 +1,55 @@
+"""Python's values in the library's words, and its JSON in Python's."""
+
+import json
+import operator
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+End = str | int | Sequence[Sequence[int]] | None
+Words = tuple[int | None, int, str | None, str | None, str]
+Limits = tuple[int | None, float | None, bool]
+
+# Python refuses to read a longer integer from text.
+_MOST_DIGITS = 4000
+
+
+def whole(name: str, value: Any, below: int | None = 2**63) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = -1
+    if number < 0 or isinstance(value, bool):
+        raise ValueError(f"{name} is {value!r}; give a whole number from 0")
+    if below is not None and number >= below:
+        raise ValueError(f"{name} is too large; give a smaller number")
+    return number
+
+
+def plain(value: Any) -> Any:
+    """What JSON can hold of a NumPy value, or of anything else."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _end(end: End) -> str | None:
+    return end if end is None or isinstance(end, str) else json.dumps(end, default=plain)
+
+
+def words(disks: int | None, pegs: int, start: End, goal: End, rules: str) -> Words:
+    size = None if disks is None else whole("disks", disks)
+    return size, whole("pegs", pegs), _end(start), _end(goal), str(rules)
+
+
+def limits(memory: int | None, timeout: float | None, prove: bool) -> Limits:
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        raise ValueError(f"timeout is {timeout!r}; give the seconds as a number from 0")
+    return None if memory is None else whole("memory", memory), timeout, bool(prove)
+
+
+def parse(text: str) -> dict[str, Any]:
+    fields: dict[str, Any]
+    if len(text) < _MOST_DIGITS:
+        fields = json.loads(text)
+    else:
+        fields = json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
+    return fields

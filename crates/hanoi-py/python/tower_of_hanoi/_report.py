@@ -1,0 +1,99 @@
+import copy
+from typing import Any, Literal
+
+from ._position import Position
+
+Verdict = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
+
+
+class IllegalMove(dict[str, Any]):
+    """The first illegal move. Its fields are attributes too."""
+
+    @property
+    def move(self) -> int:
+        return int(self["move"])
+
+    @property
+    def line(self) -> int:
+        return int(self["line"])
+
+    @property
+    def reason(self) -> str:
+        return str(self["reason"])
+
+
+class _Row:
+    id: Any = None
+    """From ``grade``: the row's ``id``, or its number from 1."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.__dict__.update(fields)
+        self._fields = fields
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command line prints as JSON."""
+        return copy.deepcopy(self._fields)
+
+    def __getitem__(self, field: str) -> Any:
+        return self._fields[field]
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._fields
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Row) and self._fields == other._fields
+
+
+class Report(_Row):
+    """The result of a check, with the fields of ``hanoi check --json``."""
+
+    verdict: Verdict
+    solved: bool
+    moves: int
+    shortest: int | None
+    illegal: IllegalMove | None
+    first_wasted: int | None
+    remaining: int | None
+    position: Position
+    abbreviated: bool
+    disks: int
+    first_line: int | None
+    reading: list[str]
+    slips: list[str]
+    message: str
+    lists: "list[Report] | None" = None
+    error: None = None
+
+    def __init__(self, fields: dict[str, Any], pegs: int) -> None:
+        super().__init__(fields)
+        self.position = Position(fields["position"], pegs)
+        self.illegal = fields["illegal"] and IllegalMove(fields["illegal"])
+        if "lists" in fields:
+            self.lists = [Report(other, pegs) for other in fields["lists"]]
+
+    @property
+    def reward(self) -> float:
+        """0 unless solved; then from above 0.5 up to 1, as ``(1 + shortest / moves) / 2``.
+
+        A solution counts as 1 where the shortest length is not proven.
+        """
+        if not self.solved:
+            return 0.0
+        if self.shortest is None or self.moves == 0:
+            return 1.0
+        return (1 + self.shortest / self.moves) / 2
+
+    def __repr__(self) -> str:
+        return f"<Report {self.verdict}: {self.message}>"
+
+
+class RowError(_Row):
+    """What ``grade`` gives in the place of a row that it cannot grade."""
+
+    error: str
+    verdict: None = None
+    solved: bool = False
+    reward: float = 0.0
+
+    def __repr__(self) -> str:
+        return f"<RowError: {self.error}>"
