@@ -15,14 +15,23 @@ CRATE = Path(__file__).parent.parent
 def textbook(disks, source="A", spare="B", target="C"):
     if disks == 0:
         return []
-    before, after = textbook(disks - 1, source, target, spare), textbook(disks - 1, spare, source, target)
+    before, after = (
+        textbook(disks - 1, source, target, spare),
+        textbook(disks - 1, spare, source, target),
+    )
     return [*before, (disks, source, target), *after]
 
 
 def test_a_solution_slices_as_a_list_does():
     solution, moves = hanoi.solve(13), textbook(13)
     assert list(solution) == moves and len(solution) == 8191 and solution.proven
-    for part in (slice(5, 5000), slice(-9, None), slice(None, None, -700), slice(3, 90, 7), slice(9, 2)):
+    for part in (
+        slice(5, 5000),
+        slice(-9, None),
+        slice(None, None, -700),
+        slice(3, 90, 7),
+        slice(9, 2),
+    ):
         assert solution[part] == moves[part] and solution[part][1:3] == moves[part][1:3]
         assert solution[part].length == len(moves[part])
     with pytest.raises(IndexError):
@@ -49,7 +58,11 @@ def test_counts_say_when_they_are_not_proven():
 def test_a_report_pickles_and_draws():
     report = pickle.loads(pickle.dumps(hanoi.check("A D\nA D", disks=2, pegs=5)))
     assert report.illegal == {"move": 2, "line": 2, "reason": "larger_on_smaller"}
-    assert (report.illegal.move, report.position, report.to_dict()["verdict"]) == (2, "AD", "illegal")
+    assert (report.illegal.move, report.position, report.to_dict()["verdict"]) == (
+        2,
+        "AD",
+        "illegal",
+    )
     assert report.position._repr_svg_().count('class="peg"') == 5
 
 
@@ -92,13 +105,16 @@ def test_generated_rows_grade_in_order():
     assert (problems[0]["from"], problems[0]["to"]) == ("ABADACBD", "ABBDDCCB")
     rows = [problem | {"response": problem["answer"]} for problem in problems]
     *graded, short, broken, other = hanoi.grade([*rows, {"response": "A C"}, {}, 7], disks=1)
-    assert [(report.id, report.moves) for report in graded] == [(row["id"], row["shortest"]) for row in rows]
+    assert [(report.id, report.moves) for report in graded] == [
+        (row["id"], row["shortest"]) for row in rows
+    ]
     assert (short.id, short.verdict) == (21, "optimal")
     assert "no field" in broken.to_dict()["error"] and not other.solved
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 def test_another_thread_runs_during_a_search_and_can_interrupt_it():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt) as caught:
         hanoi.count(19, pegs=5, prove=True)

@@ -49,7 +49,8 @@ impl Pipe {
 
     fn queue(&mut self, text: &Arc<[u8]>) -> io::Result<()> {
         let leak = || &**Box::leak(Box::new(text.clone()));
-        self.batch.push(IoSlice::new(*self.leaked.entry(text.as_ptr()).or_insert_with(leak)));
+        let lasting = *self.leaked.entry(text.as_ptr()).or_insert_with(leak);
+        self.batch.push(IoSlice::new(lasting));
         self.batch_bytes += text.len();
         if self.batch.len() == BATCH_SLICES || self.batch_bytes >= PIPE_BYTES {
             self.flush()

@@ -134,11 +134,12 @@ fn colour_needs_a_terminal_and_no_objection() {
 }
 
 #[test]
-fn a_long_search_shows_progress_and_can_be_interrupted() {
+fn a_long_search_shows_progress_and_ends_on_a_signal() {
     let mut terminal = Terminal::start(command("count 19 --pegs 5 --prove"));
     terminal.wait_for("Searching: at least ");
     terminal.wait_for("B of memory");
-    kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
+    // Not SIGINT, which a shell's background job inherits as ignored.
+    kill_process(Pid::from_child(&terminal.child), Signal::TERM).unwrap();
     assert_eq!(terminal.finish().0, None);
 }
 

@@ -4,7 +4,7 @@ import json
 import operator
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 End = str | int | Sequence[Sequence[int]] | None
 Words = tuple[int | None, int, str | None, str | None, str]
@@ -47,9 +47,5 @@ def limits(memory: int | None, timeout: float | None, prove: bool) -> Limits:
 
 
 def parse(text: str) -> dict[str, Any]:
-    fields: dict[str, Any]
-    if len(text) < _MOST_DIGITS:
-        fields = json.loads(text)
-    else:
-        fields = json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
-    return fields
+    reader = None if len(text) < _MOST_DIGITS else lambda digits: int(Decimal(digits))
+    return cast(dict[str, Any], json.loads(text, parse_int=reader))

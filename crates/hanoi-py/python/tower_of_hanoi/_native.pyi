@@ -1,7 +1,9 @@
-_Words = tuple[int | None, int, str | None, str | None, str]
-_Limits = tuple[int | None, float | None, bool]
-_Reading = tuple[int | None, str | None, str | None, str | None]
-_Wishes = tuple[int, int, bool, bool, int, int | None]
+from typing import TypeAlias
+
+_Words: TypeAlias = tuple[int | None, int, str | None, str | None, str]
+_Limits: TypeAlias = tuple[int | None, float | None, bool]
+_Reading: TypeAlias = tuple[int | None, str | None, str | None, str | None]
+_Wishes: TypeAlias = tuple[int, int, bool, bool, int, int | None]
 
 class Solution:
     def __init__(self, words: _Words, limits: _Limits) -> None: ...

@@ -6,7 +6,7 @@ class Position(str):
 
     pegs: int
 
-    def __new__(cls, word: str, pegs: int = 3) -> "Position":
+    def __new__(cls, word: str, pegs: int = 3) -> "Position":  # noqa: PYI034 (Self needs 3.11)
         position = super().__new__(cls, word)
         position.pegs = pegs
         return position

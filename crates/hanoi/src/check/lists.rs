@@ -68,10 +68,9 @@ impl<'a> Lists<'a> {
         };
         if list.is_restated_by(written) && self.waiting.is_empty() {
             list.note_restated(written);
-        } else if list.starts_again(written, self.is_adjacent) && !is_doubtful {
-            self.end_list();
-            self.begin(written, source, after_bulk);
-        } else if list.is_talk() && !is_alike && !continues {
+        } else if (list.starts_again(written, self.is_adjacent) && !is_doubtful)
+            || (list.is_talk() && !is_alike && !continues)
+        {
             self.end_list();
             self.begin(written, source, after_bulk);
         } else if is_doubtful || (written.is_numeric() && !list.last.is_numeric()) {

@@ -92,7 +92,8 @@ impl Scene<'_> {
             (None, path) => path.map(|_| board.position()),
         };
         if let Some(here) = here {
-            let (size, fill) = if disks <= 3 { ((74.0, 48.0), "none") } else { ((32.0, 32.0), HERE) };
+            let (size, fill) =
+                if disks <= 3 { ((74.0, 48.0), "none") } else { ((32.0, 32.0), HERE) };
             body += &svg::rounded(
                 "here",
                 point(&here),

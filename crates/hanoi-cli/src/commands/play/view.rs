@@ -71,10 +71,10 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
         format!("Moves {}   {best}   {}:{:02}", game.moves().len(), seconds / 60, seconds % 60);
     let title = format!("Tower of Hanoi, {}", units::counted(puzzle.disks(), "disk"));
     if title.len() + score.len() + 2 <= area.width.into() {
-        frame.render_widget(title.bold(), top);
+        frame.render_widget(Line::from(title).bold(), top);
         frame.render_widget(Line::from(score).right_aligned(), top);
     } else {
-        frame.render_widget(score, top);
+        frame.render_widget(Line::from(score), top);
     }
     let rules = if puzzle.rules().is_classic() {
         String::new()
@@ -102,7 +102,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
             &Board { position: puzzle.goal(), cursor: None, flying: None, ..board },
             target,
         );
-        frame.render_widget("Goal".bold(), target);
+        frame.render_widget(Line::from("Goal").bold(), target);
     }
 
     let how = "Lift and drop with 1 2 3 or a b c, the arrow keys and space, or the mouse.";
@@ -147,12 +147,38 @@ mod tests {
 
     #[test]
     fn a_lifted_disk_hangs_over_the_cursor() {
-        assert_eq!(screen(Puzzle::builder().disks(2), 40, 12), [""]);
+        #[rustfmt::skip]
+        let expected = [
+            "Moves 0   searching...   0:00",
+            "Goal: every disk on C.",
+            "                 ==1==",
+            "      |            |            |",
+            "      |            |            |",
+            "  ====2====        |            |",
+            "---------------------------------------",
+            "      A           [B]           C",
+            " Lift and drop with 1 2 3 or a b c, the",
+            "   arrow keys and space, or the mouse.",
+            "",
+            "u undo  ? hint  r redo  q quit",
+        ];
+        assert_eq!(screen(Puzzle::builder().disks(2), 40, 12), expected);
     }
 
     #[test]
     fn a_tiny_screen_keeps_the_top_disks() {
-        assert_eq!(screen(Puzzle::builder().disks(9), 20, 8), [""]);
+        #[rustfmt::skip]
+        let expected = [
+            "Moves 0   searching.",
+            "       =1=",
+            " =2=    |     |",
+            " =3=    |     |",
+            "  +6    |     |",
+            "------------------",
+            "  A    [B]    C",
+            "Lift and drop with 1",
+        ];
+        assert_eq!(screen(Puzzle::builder().disks(9), 20, 8), expected);
     }
 
     #[test]

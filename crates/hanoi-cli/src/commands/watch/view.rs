@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
     if place.len() + pace.len() + 2 <= area.width.into() {
         frame.render_widget(Line::from(pace).right_aligned(), top);
     }
-    frame.render_widget(place.bold(), top);
+    frame.render_widget(Line::from(place).bold(), top);
 
     let lesson =
         player.lesson.filter(|_| area.width >= PANES_FROM.0 && area.height >= PANES_FROM.1);
@@ -182,12 +182,45 @@ mod tests {
 
     #[test]
     fn the_panes_follow_a_step_over_and_back() {
-        assert_eq!(screen(3, "oob", 72, 19), [""]);
+        #[rustfmt::skip]
+        let expected = [
+            "Move 3 of 7                                                  paused, 1/s",
+            "",
+            "                                  hanoi(n, source, spare, target):",
+            "                                    if n = 1:",
+            "                                >     move disk 1, source to target",
+            "                                    else:",
+            "    |         |         |             hanoi(n-1, source, target, spare)",
+            "    |         |         |             move disk n, source to target",
+            "    |        =1=        |             hanoi(n-1, spare, source, target)",
+            " ===3===    ==2==       |",
+            "------------------------------  Call stack",
+            "    A         B         C         hanoi(3, A, B, C)  first call",
+            "                                  hanoi(2, A, C, B)  second call",
+            "                                > hanoi(1, C, A, B)  base case",
+            "",
+            "Counter 011",
+            "Moved disk 1 from C to B.",
+            "",
+            "space play  left/right step  o step over  + - speed  g jump  q quit",
+        ];
+        assert_eq!(screen(3, "oob", 72, 19), expected);
     }
 
     #[test]
     fn the_panes_give_way_on_a_small_screen() {
-        assert_eq!(screen(2, "n", 24, 8), [""]);
+        #[rustfmt::skip]
+        let expected = [
+            "Move 1 of 3  paused, 1/s",
+            "",
+            "   |       |       |",
+            "   |       |       |",
+            " ==2==    =1=      |",
+            "------------------------",
+            "   A       B       C",
+            "Moved disk 1 from A to",
+        ];
+        assert_eq!(screen(2, "n", 24, 8), expected);
         for (disks, width, height) in [(0, 80, 24), (200, 80, 24), (3, 1, 1), (3, 5, 30), (3, 0, 0)]
         {
             assert!(

@@ -100,7 +100,9 @@ impl<'a> Parser<'a> {
             {
                 self.clause.fault = Some(Fault::Garbled);
             }
-            Kind::Mark('.' | '!' | '?') | Kind::Close('{') if is_begun || follows_word => {
+            Kind::Mark('.' | '!' | '?') | Kind::Close('{')
+                if is_begun || follows_word || self.clause.is_talk || self.clause.is_aside =>
+            {
                 self.end_sentence()
             }
             // A trace of a call, such as `hanoi(2, from=A, to=C)`.
@@ -492,7 +494,13 @@ impl<'a> Parser<'a> {
             }
             _ => self.items.push(Item::Broken(Fault::Garbled)),
         }
-        self.clause.start = self.at;
+        // Talk goes on to the end of its sentence.
+        self.clause = Clause {
+            start: self.at,
+            is_talk: clause.is_talk,
+            is_aside: clause.is_aside,
+            ..Clause::default()
+        };
     }
 
     /// Takes in `using B`, `(disk 2)`, further fields and remarks in brackets. Says whether the

@@ -96,7 +96,7 @@ pub(super) fn meaning(word: &str) -> Word {
         | "because" | "before" | "until" | "which" | "whether" | "requires" | "aim" | "task"
         | "recursively" | "recursive" | "always" | "every" | "each" | "print" | "printf"
         | "println" | "return" | "def" => Word::Talk,
-        "example" | "format" | "note" | "hint" | "objective" | "notation" | "usage" | "problem" => Word::Aside,
+        "example" | "format" | "note" | "hint" | "objective" | "notation" | "directions" | "allowed" | "usage" | "problem" => Word::Aside,
         "not" | "cannot" | "never" | "illegal" | "invalid" | "incorrect" | "wrong" => Word::Negation,
         "state" | "initial" | "final" | "pegs" | "rods" | "poles" | "towers" | "stacks" | "board"
         | "configuration" | "current" => Word::State,
