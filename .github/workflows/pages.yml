@@ -21,7 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
-      - run: cargo run --locked -p hanoi-page
+      - run: cargo run --locked -p hanoi-web --example page
       - run: cp dist/hanoi.html dist/index.html
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -3,21 +3,11 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use hanoi::Move;
 use hanoi::notation::Names;
-use hanoi::{BigUint, Move};
-use serde::{Serialize, Serializer, ser::Error};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
 use crate::output;
-
-/// A JSON number with all its digits.
-pub struct Integer<'a>(pub &'a BigUint);
-
-impl Serialize for Integer<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
-    }
-}
 
 #[derive(Serialize)]
 pub struct NamedMove<'a> {

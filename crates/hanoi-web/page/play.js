@@ -101,7 +101,7 @@ async function consult() {
   byId("map").hidden = !advice.graph;
   showPicture(byId("play-graph"), advice.graph);
   byId("remark").textContent = (coach.checked && !state.isWon && advice.remark) || "";
-  if (state.isWon) say(advice.verdict, "won");
+  if (state.isWon) say(advice.summary, "won");
   else if (wantsHint && advice.next) changed(game.hint(...advice.next));
   else if (wantsHint) say("This puzzle is too large for a hint.", "refused");
 }

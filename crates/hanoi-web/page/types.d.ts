@@ -25,7 +25,7 @@ interface Advice {
   isProven: boolean;
   next: [disk: number, from: number, to: number] | null;
   remark: string | null;
-  verdict: string;
+  summary: string;
   graph: string | null;
 }
 

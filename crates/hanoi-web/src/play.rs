@@ -43,8 +43,7 @@ impl Play {
 
     pub fn play(&mut self, from: usize, to: usize) -> Result<String, String> {
         let (from, to) = pegs(from, to)?;
-        let step =
-            self.game.play_named(from, to, &self.names).map_err(|refused| refused.to_string())?;
+        let step = self.game.play(from, to, &self.names).map_err(|refused| refused.to_string())?;
         Ok(moved(step, &self.names))
     }
 
@@ -119,7 +118,7 @@ impl Coach {
             "isProven": best.as_ref().is_some_and(|best| best.proven),
             "next": here.as_ref().and_then(|here| here.next).map(|step| [step.disk, step.from.index(), step.to.index()]),
             "remark": before.zip(here).map(|(before, here)| game::coach(&before, &here)),
-            "verdict": game::verdict(&game, best.as_ref()),
+            "summary": game::summary(&game, best.as_ref()),
             "graph": solution.and_then(|solution| Scene::new(&solution).names(names).path(game.moves()).graph().ok()),
         });
         Ok(advice.to_string())

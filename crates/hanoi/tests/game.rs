@@ -61,7 +61,7 @@ proptest! {
                 5 => game.restart(),
                 6 => rest.moves().next().is_some_and(|step| game.hint(step).is_ok()),
                 7 => !game.is_won() && game.finish(&rest).is_ok(),
-                _ => game.play(Peg::new(from).unwrap(), Peg::new(to).unwrap()).is_ok(),
+                _ => game.play(Peg::new(from).unwrap(), Peg::new(to).unwrap(), &Default::default()).is_ok(),
             };
             if is_turn {
                 now += 1;

@@ -1,10 +1,10 @@
 use anyhow::Result;
+use hanoi::notation::Integer;
 use serde::Serialize;
 
 use crate::budget::BudgetFlags;
-use crate::json::{self, Integer};
 use crate::options::PuzzleArgs;
-use crate::{numbers, output, units};
+use crate::{json, numbers, output, units};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,9 +1,10 @@
 use anyhow::{Context, Result};
+use hanoi::notation::Integer;
 use hanoi::{BigUint, Move};
 use serde::Serialize;
 
 use crate::budget::BudgetFlags;
-use crate::json::{self, Integer, NamedMove};
+use crate::json::{self, NamedMove};
 use crate::options::PuzzleArgs;
 use crate::{board, numbers, output, units};
 

@@ -1,9 +1,8 @@
 use num_bigint::BigUint;
-use serde::ser::{Error, SerializeMap};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 
-use crate::notation::Names;
+use crate::notation::{Integer, Names};
 use crate::puzzle::Board;
 use crate::{Illegal, Move, Peg, Position, Puzzle, Solution};
 
@@ -133,22 +132,14 @@ impl Report {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // JSON has room for any number of digits, but serde's numbers do not.
-        let digits = |number: &Option<BigUint>| {
-            number
-                .as_ref()
-                .map(|number| RawValue::from_string(number.to_string()))
-                .transpose()
-                .map_err(S::Error::custom)
-        };
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("verdict", self.verdict.as_str())?;
         map.serialize_entry("solved", &self.verdict.is_solved())?;
         map.serialize_entry("moves", &self.moves)?;
-        map.serialize_entry("shortest", &digits(&self.shortest)?)?;
+        map.serialize_entry("shortest", &self.shortest.as_ref().map(Integer))?;
         map.serialize_entry("illegal", &self.illegal)?;
         map.serialize_entry("first_wasted", &self.first_wasted.map(|wasted| wasted.number))?;
-        map.serialize_entry("remaining", &digits(&self.remaining)?)?;
+        map.serialize_entry("remaining", &self.remaining.as_ref().map(Integer))?;
         map.serialize_entry("position", &self.position.to_string())?;
         map.serialize_entry("abbreviated", &self.abbreviated)?;
         map.serialize_entry("disks", &self.puzzle.disks())?;

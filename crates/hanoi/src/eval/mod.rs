@@ -22,5 +22,5 @@ mod row;
 pub use columns::{Columns, Field};
 pub use generator::{GenerateError, Generator};
 pub use pddl::{pddl_domain, pddl_problem};
-pub use problem::{Problem, prompt};
+pub use problem::Problem;
 pub use row::{Row, RowError};

@@ -1,8 +1,7 @@
-use serde::ser::{Error, SerializeMap};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 
-use crate::notation::Names;
+use crate::notation::{Integer, Names};
 use crate::words::counted;
 use crate::{BigUint, Peg, Position, Puzzle, Solution};
 
@@ -59,10 +58,7 @@ impl Serialize for Problem {
         if self.names != Names::default() {
             map.serialize_entry("peg_names", &peg_names(puzzle, &self.names).join(","))?;
         }
-        map.serialize_entry(
-            "shortest",
-            &RawValue::from_string(self.shortest.to_string()).map_err(S::Error::custom)?,
-        )?;
+        map.serialize_entry("shortest", &Integer(&self.shortest))?;
         map.serialize_entry("prompt", &prompt(puzzle, &self.names))?;
         if let Some(answer) = &self.answer {
             map.serialize_entry("answer", answer)?;
@@ -76,7 +72,7 @@ fn peg_names(puzzle: &Puzzle, names: &Names) -> Vec<String> {
 }
 
 /// A complete statement of a puzzle, with the form of answer that the checker reads best.
-pub fn prompt(puzzle: &Puzzle, names: &Names) -> String {
+fn prompt(puzzle: &Puzzle, names: &Names) -> String {
     let stacks = |position: &Position| {
         let line = |peg| {
             let disks: Vec<_> = position.stack(peg).iter().map(usize::to_string).collect();

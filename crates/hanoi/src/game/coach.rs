@@ -18,7 +18,7 @@ pub fn coach(before: &Advice, after: &Advice) -> String {
 }
 
 /// How a won game compares with the best, given the advice for its start if that is known.
-pub fn verdict(game: &Game, at_start: Option<&Advice>) -> String {
+pub fn summary(game: &Game, at_start: Option<&Advice>) -> String {
     let made = game.moves().len();
     let comparison = match at_start {
         Some(best) if best.proven && best.distance == made.into() => ", the fewest possible".into(),

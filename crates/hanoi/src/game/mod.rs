@@ -7,9 +7,10 @@
 //! use hanoi::game::Game;
 //! use hanoi::{Peg, Puzzle};
 //!
+//! let letters = hanoi::notation::Names::default();
 //! let mut game = Game::new(Puzzle::tower(2)?);
-//! game.play(Peg::A, Peg::B)?;
-//! assert!(game.play(Peg::A, Peg::B).is_err());
+//! game.play(Peg::A, Peg::B, &letters)?;
+//! assert!(game.play(Peg::A, Peg::B, &letters).is_err());
 //! game.undo();
 //! let mut resumed = Game::load(&game.save())?;
 //! assert!(resumed.redo());
@@ -20,7 +21,7 @@
 mod coach;
 mod save;
 
-pub use coach::{coach, verdict};
+pub use coach::{coach, summary};
 pub use save::LoadError;
 
 use crate::notation::{Attempt, Names};
@@ -139,13 +140,10 @@ impl Game {
         self.seconds = seconds;
     }
 
-    /// Moves the top disk between two pegs. Fails, and changes nothing, if that breaks a rule.
-    pub fn play(&mut self, from: Peg, to: Peg) -> Result<Move, Refused> {
-        self.play_named(from, to, &Names::default())
-    }
-
-    /// The same, with these names in a refusal.
-    pub fn play_named(&mut self, from: Peg, to: Peg, names: &Names) -> Result<Move, Refused> {
+    /// Moves the top disk between two pegs.
+    ///
+    /// Fails, and changes nothing, if that breaks a rule. The refusal calls the pegs by `names`.
+    pub fn play(&mut self, from: Peg, to: Peg, names: &Names) -> Result<Move, Refused> {
         let step = self.judge(None, from, to, names)?;
         self.push(Turn::Move(step));
         Ok(step)

@@ -3,7 +3,7 @@ use num_bigint::BigUint;
 use super::{Call, Lesson};
 
 /// The recursion, as short as it can be shown. A [`Frame`] points at one of these lines.
-pub const CODE: [&str; 7] = [
+pub const CODE: &[&str] = &[
     "hanoi(n, source, spare, target):",
     "  if n = 1:",
     "    move disk 1, source to target",

@@ -16,7 +16,7 @@ mod steps;
 mod svg;
 mod tree;
 
-pub use motion::Frame;
+pub use motion::Still;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 pub use svg::disk_colours;

@@ -13,7 +13,7 @@ const PAUSE: f64 = 1.2;
 /// One picture of an animation.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Frame {
+pub struct Still {
     /// The picture.
     pub svg: String,
     /// How long it shows.
@@ -100,13 +100,13 @@ impl Scene<'_> {
     }
 
     /// The same as still pictures, for a GIF or a film. Fails past 100 disks or 511 moves.
-    pub fn frames(&self) -> Result<impl Iterator<Item = Frame>, PictureError> {
+    pub fn frames(&self) -> Result<impl Iterator<Item = Still>, PictureError> {
         let layout = self.layout()?;
         let (start, flights) = self.flights(&layout)?;
         let (count, pace) = (flights.len(), seconds_per_move(flights.len()));
         let frames = (pace / 0.05).min(500.0 / count as f64).max(1.0) as usize;
         let milliseconds = |seconds: f64| (seconds * 100.0).round() as u32 * 10;
-        let opening = Frame {
+        let opening = Still {
             svg: layout.picture(&start, None, &self.caption(&self.made())),
             milliseconds: milliseconds(PAUSE),
         };
@@ -116,7 +116,7 @@ impl Scene<'_> {
             let flying = (flight.step.disk, along(flight.way, part * part * (3.0 - 2.0 * part)));
             let seconds =
                 if index + 1 == count * frames { 2.0 * PAUSE } else { pace / frames as f64 };
-            Frame {
+            Still {
                 svg: layout.picture(&flight.after, Some(flying), &flight.caption),
                 milliseconds: milliseconds(seconds),
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 use color_quant::NeuQuant;
-use hanoi::picture::Frame;
+use hanoi::picture::Still;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
@@ -45,10 +45,10 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
     Ok(render(svg, &fonts(), 2.0, STILL_PIXELS)?.encode_png()?)
 }
 
-pub fn gif(frames: impl Iterator<Item = Frame>) -> Result<Vec<u8>> {
+pub fn gif(frames: impl Iterator<Item = Still>) -> Result<Vec<u8>> {
     let (fonts, mut frames) = (fonts(), frames.peekable());
     let render =
-        |frame: &Frame| Ok((render(&frame.svg, &fonts, 1.0, FRAME_PIXELS)?, frame.milliseconds));
+        |frame: &Still| Ok((render(&frame.svg, &fonts, 1.0, FRAME_PIXELS)?, frame.milliseconds));
     // Every disk is in the first frame, so its colours serve for all.
     let (first, _) = render(frames.peek().context("there is nothing to draw")?)?;
     let inked: Vec<u8> =

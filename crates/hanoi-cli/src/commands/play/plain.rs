@@ -67,7 +67,7 @@ pub fn run(session: &mut Session, mut oracle: Oracle) -> Result<()> {
             units::counted(session.game.moves().len(), "move")
         ));
     }
-    say(&session.verdict())?;
+    say(&session.summary())?;
     let Ok(next) = puzzle.with_one_more_disk() else { return Ok(()) };
     let flags = match hanoi::Puzzle::tower(next.disks()) {
         Ok(tower) if tower == next => next.disks().to_string(),

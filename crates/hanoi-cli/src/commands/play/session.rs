@@ -127,8 +127,8 @@ impl Session {
         self.advice.get(self.game.puzzle().start()).map(Option::as_ref)
     }
 
-    pub fn verdict(&self) -> String {
-        game::verdict(&self.game, self.best().flatten())
+    pub fn summary(&self) -> String {
+        game::summary(&self.game, self.best().flatten())
     }
 
     pub fn coach_line(&self) -> Option<String> {
@@ -141,7 +141,7 @@ impl Session {
 
     pub fn play(&mut self, from: Peg, to: Peg) {
         let before = self.game.position().clone();
-        let outcome = self.game.play_named(from, to, &self.names);
+        let outcome = self.game.play(from, to, &self.names);
         self.attempted(before, outcome);
     }
 

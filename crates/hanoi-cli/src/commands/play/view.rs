@@ -109,7 +109,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     let message = if session.message.is_empty() { how } else { &session.message };
     let lines = match game.is_won() {
         true => vec![
-            session.verdict().bold().into(),
+            session.summary().bold().into(),
             Line::from(if session.message.starts_with("Moved") { "" } else { &session.message }),
         ],
         false if message.starts_with("Illegal") => vec![message.bold().reversed().into()],

@@ -121,7 +121,13 @@ impl PegWords {
             [] => return None,
         };
         let is_a_disk = tokens.get(at + length).is_some_and(|next| next.is(Word::Disks));
-        (!is_a_disk).then_some((place, at + length))
+        // "a time" and "one peg" name none.
+        let is_article = ["a", "one"].contains(&tokens[at].text)
+            && tokens[at].named.is_none()
+            && tokens.get(at + 1).is_some_and(|next| {
+                next.is(Word::Unknown) || next.is(Word::Peg) || next.is(Word::Size)
+            });
+        (!is_a_disk && !is_article).then_some((place, at + length))
     }
 
     fn spares(&self) -> impl Iterator<Item = Peg> {
