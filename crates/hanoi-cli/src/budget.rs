@@ -111,7 +111,7 @@ impl BudgetFlags {
     /// Says so where a solution may not be the shortest.
     pub fn note_if_unproven(&self, solution: &Solution) {
         let advice = match (self.prove, self.timeout) {
-            (false, None) => "--prove searches for as long as --memory and --timeout allow",
+            (false, None) => "--prove and more --memory search further",
             (true, None) => "the search ran out of --memory",
             (_, Some(_)) => "a longer --timeout or more --memory, with --prove, searches further",
         };

@@ -124,6 +124,7 @@ impl PegWords {
         // "a time" and "one peg" name none.
         let is_article = ["a", "one"].contains(&tokens[at].text)
             && tokens[at].named.is_none()
+            && !tokens[..at].iter().any(|token| token.is(Word::Peg))
             && tokens.get(at + 1).is_some_and(|next| {
                 next.is(Word::Unknown) || next.is(Word::Peg) || next.is(Word::Size)
             });

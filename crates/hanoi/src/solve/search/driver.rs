@@ -58,7 +58,8 @@ pub(super) fn run<B: Bits>(
             Progress { lower_bound: bounds.lower, memory: potential.bytes() + bytes[0] + bytes[1] };
         budget.report(progress)?;
         // Each end gets half of what is left, so that the outcome does not depend on timing.
-        let share = budget.memory.checked_sub(progress.memory).ok_or(Stop::Memory)? / 2;
+        // A tenth is for what the allocator keeps.
+        let share = (budget.memory / 10 * 9).checked_sub(progress.memory).ok_or(Stop::Memory)? / 2;
         let is_long = sides.iter().all(|side| side.workload() > THREAD_ENTRIES);
         let [one, other] = both(budget, is_long, sides.each_mut(), |side| {
             side.advance(side.bytes() + share, budget, progress)
