@@ -2,6 +2,8 @@ import { byId, make, markCurrent, notify, showPicture } from "./dom.js";
 import { Thinker } from "./library.js";
 import { Player } from "./player.js";
 
+const STACK_ROWS = 6;
+
 const thinker = new Thinker();
 /** @type {(step: string) => void} */
 let onStep = () => {};
@@ -16,8 +18,9 @@ const player = new Player(byId("learn-player"), thinker, ({ stack, counter, tree
   [...byId("code").children].forEach((line, index) => markCurrent(line, index === stack?.at(-1)?.line));
   const calls = (stack ?? []).map(({ call, doing }) => make("li", call, make("span", doing)));
   calls.forEach((call, index) => markCurrent(call, index === calls.length - 1));
-  byId("stack").replaceChildren(...calls);
-  byId("stack").scrollTop = byId("stack").scrollHeight;
+  const hidden = calls.length > STACK_ROWS ? calls.length - STACK_ROWS + 1 : 0;
+  const summary = hidden ? [make("li", make("span", `${hidden} outer calls`))] : [];
+  byId("stack").replaceChildren(...summary, ...calls.slice(hidden));
   // The lowest 1 names the disk that moved.
   const [, high, one, zeros] = /^(.*?)(1?)(0*)$/.exec(counter ?? "") ?? [];
   byId("counter").replaceChildren(high, one && make("mark", one), zeros);

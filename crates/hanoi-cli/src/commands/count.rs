@@ -55,11 +55,12 @@ impl Args {
         }
         output::print(format_args!("{moves}\n"))?;
         if let Some((rate, duration)) = self.rate.zip(duration) {
+            let about = if duration.starts_with(char::is_numeric) { "about " } else { "" };
             let plural = if rate == 1.0 { "" } else { "s" };
             let rate =
                 if (1e-6..1e15).contains(&rate) { format!("{rate}") } else { format!("{rate:e}") };
             output::print(format_args!(
-                "At {rate} move{plural} a second, that takes about {duration}.\n"
+                "At {rate} move{plural} a second, that takes {about}{duration}.\n"
             ))?;
         }
         self.budget.note_if_unproven(&solution);

@@ -136,7 +136,15 @@ impl Page {
         write_totals(
             [
                 ("Moves", grouped(&cost.moves), "T(n) = 2T(n-1) + 1 = 2^n - 1"),
-                ("Calls", grouped(&cost.calls), "each moves its largest disk once"),
+                (
+                    "Calls",
+                    grouped(&cost.calls),
+                    if cost.moves == BigUint::ZERO {
+                        "with nothing to do"
+                    } else {
+                        "each moves its largest disk once"
+                    },
+                ),
                 (
                     "Greatest stack depth",
                     grouped(cost.stack_depth),

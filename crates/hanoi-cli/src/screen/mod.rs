@@ -3,6 +3,7 @@
 pub mod board;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -60,7 +61,8 @@ pub fn is_available() -> bool {
 
 /// The terminal in full-screen mode, which is restored on a drop and on a panic.
 pub struct Screen<T> {
-    terminal: DefaultTerminal,
+    /// Its own drop would panic once the terminal has gone, before a game could be saved.
+    terminal: ManuallyDrop<DefaultTerminal>,
     sender: Sender<Event<T>>,
     events: Receiver<Event<T>>,
 }
@@ -83,7 +85,7 @@ impl<T: Send + 'static> Screen<T> {
             release_mouse();
             earlier(panic);
         }));
-        let screen = Self { terminal, sender: sender.clone(), events };
+        let screen = Self { terminal: ManuallyDrop::new(terminal), sender: sender.clone(), events };
         execute!(io::stdout(), EnableMouseCapture)?;
         std::thread::spawn(move || {
             while let Ok(event) = event::read() {

@@ -62,6 +62,8 @@ const CASES: &[(&str, &str)] = &[
     ("draw 8 --view graph -o x.svg", "-n 7"),
     ("draw 3 --view graph --pegs 4 -o x.svg", "only on three pegs"),
     ("draw 3 -o no/such/folder.svg", "cannot write"),
+    ("solve 3 --names left,mid,right --from left", "the 3 pegs are A to C"),
+    ("draw 100 --pegs 26 --view steps --limit 127 -o x.svg", "--limit 20"),
     ("slove 3", "solve"),
 ];
 

@@ -48,3 +48,13 @@ fn a_game_is_saved_resumed_checked_and_logged() {
     assert!(refused.status == 2 && refused.stderr.contains("line 9 is damaged"));
     assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), damaged);
 }
+
+#[test]
+fn a_save_never_takes_the_place_of_another_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| feed(command(arguments).current_dir(&folder), input);
+    run("play 1", "save\nA C\n");
+    assert!(run("play 2", "A B\nsave\n").stdout.contains("--resume hanoi-game-2.txt"));
+    assert_eq!(run("play --save hanoi-game.txt", "").status, 2);
+    assert_eq!(run("check hanoi-game.txt", "").status, 0);
+}

@@ -20,7 +20,7 @@ def whole(name: str, value: Any, below: int | None = 2**63) -> int:
     except TypeError:
         number = -1
     if number < 0 or isinstance(value, bool):
-        raise ValueError(f"{name} is {value!r}; give a whole number from 0")
+        raise ValueError(f"{name} is {value!r}; it must be a whole number, and not negative")
     if below is not None and number >= below:
         raise ValueError(f"{name} is too large; give a smaller number")
     return number

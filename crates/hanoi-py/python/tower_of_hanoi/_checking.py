@@ -96,6 +96,8 @@ def grade(
 
     The keywords stand in for missing fields, and the budget is for each row.
     """
+    if isinstance(rows, Mapping | str):
+        raise ValueError("rows is a single value; give a list of rows")  # noqa: TRY004
     given = zip(_PUZZLE_FIELDS, (disks, pegs, start, goal, rules, peg_base), strict=False)
     defaults = json.dumps(dict(given), default=plain)
     budget = limits(memory, timeout, prove)

@@ -73,7 +73,7 @@ class Report(_Row):
 
     @property
     def reward(self) -> float:
-        """0 unless solved; then from above 0.5 up to 1, as ``(1 + shortest / moves) / 2``.
+        """0 unless solved; then from 0.5 to 1, as ``(1 + shortest / moves) / 2``.
 
         A solution counts as 1 where the shortest length is not proven.
         """

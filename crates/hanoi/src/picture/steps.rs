@@ -5,16 +5,19 @@ use super::{PictureError, Scene};
 use crate::words::abridged;
 
 const MOST_MOVES: usize = 127;
+/// Large boards fill a sheet sooner.
+const MOST_AREA: f64 = 16e6;
 const SCALE: f64 = 0.4;
 const GAP: f64 = 14.0;
 
 impl Scene<'_> {
     /// Every position, numbered, with the disk that just moved outlined. Fails past 100 disks or
-    /// 127 moves.
+    /// 127 moves, or fewer where boards are large.
     pub fn steps(&self) -> Result<String, PictureError> {
         let layout = self.layout()?;
-        let (mut position, moves) = self.slice(MOST_MOVES)?;
         let (width, height) = layout.size();
+        let room = (MOST_AREA / (width * height * SCALE * SCALE)) as usize;
+        let (mut position, moves) = self.slice(MOST_MOVES.min(room - 1))?;
         let (count, cell) = (moves.len() + 1, (SCALE * width + GAP, SCALE * height + GAP));
         let columns = ((count as f64 * cell.1 / cell.0).sqrt().ceil() as usize)
             .next_power_of_two()

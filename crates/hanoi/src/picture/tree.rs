@@ -40,7 +40,10 @@ impl Scene<'_> {
         };
         tree.add(root, 0, tree.width / 2.0, BigUint::ZERO, None);
         let height = SPACING.1 * depth as f64 + 160.0;
-        let caption = "Each call moves its tower, and makes the numbered move itself";
+        let caption = match depth + 1 < root.disks {
+            true => "Each call moves its tower; a dashed one hides the calls inside it",
+            false => "Each call moves its tower, and makes the numbered move itself",
+        };
         let caption =
             svg::text("caption", (width / 2.0, height - 26.0), 18.0, width - 30.0, MUTED, caption);
         Ok(svg::document((width, height), "The call tree", &(tree.edges + &tree.nodes + &caption)))
@@ -73,7 +76,7 @@ impl Tree<'_> {
         );
         let label = match (is_folded, call.disks) {
             (true, ..=13) => counted(call.moves(), "move"),
-            (true, disks) => format!("2^{disks} − 1"),
+            (true, disks) => format!("2^{disks}−1 moves"),
             _ if own.bits() <= 20 && call.disks > 0 => own.to_string(),
             _ => String::new(),
         };

@@ -88,7 +88,22 @@ impl End {
             digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => {
                 text.parse().ok().and_then(|number: usize| number.checked_sub(1))
             }
-            _ => return text.parse().map(Self::Exactly),
+            _ => {
+                let position: Position = text.parse()?;
+                // Before sizes are compared, since a peg's name such as "left" has a size too.
+                return match position.as_slice().iter().all(|peg| peg.index() < pegs) {
+                    true => Ok(Self::Exactly(position)),
+                    false => Err(PuzzleError::UnknownPeg {
+                        peg: position
+                            .as_slice()
+                            .iter()
+                            .max()
+                            .map(Peg::to_string)
+                            .unwrap_or_default(),
+                        pegs,
+                    }),
+                };
+            }
         };
         let tower = index.filter(|&index| index < pegs).map(|index| Self::Tower(Peg::at(index)));
         tower.ok_or_else(|| PuzzleError::UnknownPeg { peg: excerpt(text, 20), pegs })

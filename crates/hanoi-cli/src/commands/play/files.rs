@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use hanoi::game::Game;
@@ -11,19 +11,23 @@ use crate::{input, output};
 
 const LOG_HEADER: &str = "time,seconds,action,disk,from,to,legal,reason,position,distance";
 
-/// Makes a file a new game's, unless it holds anything but a game that is over or not begun.
+/// Makes a file a new game's, unless it holds anything but a game that is not begun.
 pub fn claim(path: &Path, game: &Game) -> Result<()> {
     let is_used = path.metadata().is_ok_and(|about| about.len() > 0);
-    if is_used
-        && !input::load_game(path)
-            .is_ok_and(|old| old.is_won() || !(old.can_undo() || old.can_redo()))
-    {
+    if is_used && !input::load_game(path).is_ok_and(|old| !old.can_undo() && !old.can_redo()) {
         bail!(
             "'{0}' is in use; go on with it by --resume {0}, or save to another file",
             path.display()
         );
     }
     output::file::replace(path, game.save().as_bytes())
+}
+
+/// `hanoi-game.txt`, or else `hanoi-game-2.txt`, and so on.
+pub fn unused_name() -> PathBuf {
+    let numbered = (2..).map(|number| format!("hanoi-game-{number}.txt"));
+    let mut names = ["hanoi-game.txt".into()].into_iter().chain(numbered).map(PathBuf::from);
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 pub struct Log(File);

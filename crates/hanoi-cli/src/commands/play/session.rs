@@ -1,6 +1,7 @@
 //! A game with its clock, coach and files. It asks for searches, and never waits for one.
 
 use std::collections::{HashMap, VecDeque};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -13,7 +14,6 @@ use super::files::{self, Log};
 use crate::budget::{BudgetFlags, Clock};
 use crate::output;
 
-const DEFAULT_SAVE: &str = "hanoi-game.txt";
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 const MOST_ADVICE: usize = 4096;
 
@@ -189,11 +189,8 @@ impl Session {
                 None
             }
             Command::Save => {
-                let path = self.save.clone().unwrap_or(DEFAULT_SAVE.into());
-                let claimed =
-                    if self.save.is_none() { files::claim(&path, &self.game) } else { Ok(()) };
-                self.save = claimed.is_ok().then(|| path.clone());
-                self.message = match claimed.and_then(|()| self.write_save()) {
+                let path = self.save.get_or_insert_with(files::unused_name).clone();
+                self.message = match self.write_save() {
                     Ok(()) => output::printable(&format!(
                         "Saved; go on later with: hanoi play --resume {}",
                         path.display()
@@ -206,7 +203,13 @@ impl Session {
                 self.game.puzzle().with_one_more_disk().ok().filter(|_| self.game.is_won()).map(
                     |puzzle| {
                         self.write_rows(true);
-                        (self.game, self.message) = (Game::new(puzzle), "One more disk.".into());
+                        let kept = if self.save.take().is_some() {
+                            " The won game keeps its file; s saves this one."
+                        } else {
+                            ""
+                        };
+                        (self.game, self.message) =
+                            (Game::new(puzzle), format!("One more disk.{kept}"));
                         "new".to_owned()
                     },
                 )
@@ -314,10 +317,10 @@ impl Session {
         }
     }
 
-    /// Saves what has changed, but not so often that a stream of moves is held up.
+    /// Saves what has changed: at once for a person, and now and then for a stream of moves.
     pub fn autosave(&mut self) {
         if self.is_unsaved
-            && (self.saved_at.elapsed() > SAVE_EVERY || self.game.is_won())
+            && (io::stdin().is_terminal() || self.saved_at.elapsed() > SAVE_EVERY)
             && let Err(error) = self.write_save()
         {
             self.message = output::printable(&format!("Not saved: {error:#}"));

@@ -81,7 +81,7 @@ impl Args {
                 };
                 Player::new(
                     solution.clone(),
-                    Lesson::new(solution.puzzle()).ok(),
+                    Lesson::new(solution.puzzle()).ok().filter(|lesson| lesson.root().disks > 0),
                     names,
                     ending.into(),
                 )

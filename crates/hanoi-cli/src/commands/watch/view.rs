@@ -12,6 +12,8 @@ use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line};
 
 const PANE_WIDTH: u16 = 40;
+/// As much of each name as leaves the call stack room.
+const NAME_LETTERS: usize = 4;
 /// On a smaller screen the board has it all.
 const PANES_FROM: (u16, u16) = (72, 19);
 
@@ -118,8 +120,8 @@ fn draw_panes(frame: &mut Frame, area: Rect, player: &Player, lesson: Lesson, lo
     let hidden = if frames.len() > room { frames.len() + 1 - room } else { 0 };
     let calls = frames.iter().enumerate().skip(hidden).map(|(depth, open)| {
         let call = open.call;
-        let [source, spare, target] =
-            [call.source, call.spare, call.target].map(|peg| player.names.of(peg));
+        let [source, spare, target] = [call.source, call.spare, call.target]
+            .map(|peg| player.names.of(peg).chars().take(NAME_LETTERS).collect::<String>());
         let doing = open.doing();
         marked(
             depth + 1 == frames.len(),
