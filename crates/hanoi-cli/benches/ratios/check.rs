@@ -21,7 +21,10 @@ pub fn run() {
     for (disks, format, has_rival) in lists {
         let mut solve = hanoi(&format!("solve {disks}"));
         solve.args(format.split_whitespace().map(|word| word.replace(':', ". ").replace('_', " ")));
-        assert!(solve.stdout(File::create(&file).unwrap()).status().unwrap().success());
+        let written = File::create(&file).unwrap();
+        assert!(solve.stdout(written.try_clone().unwrap()).status().unwrap().success());
+        // Writing back to disk would compete with the first runs.
+        written.sync_all().unwrap();
         let baseline = typical(with("wc", "-l").arg(&file)).seconds;
         let name = format!("solve {disks} {}", format.replace(':', ". ").replace('_', " "));
         let row = |checker: &str, command: &mut Command| {

@@ -6,8 +6,9 @@ use super::cache::first_number;
 use super::item::{Place, Written};
 
 const WORDS: usize = 8;
-/// A line is looked up by this many bytes, so it must be shorter.
+/// A line is looked up by this many bytes, so it can be no longer.
 const KEY_BYTES: usize = 8 * WORDS;
+const HALF_BYTES: usize = KEY_BYTES / 2;
 const SLOT_BITS: u32 = 10;
 /// After so many moves in a row that are worded otherwise, theirs becomes the wording.
 const PATIENCE: usize = 32;
@@ -30,7 +31,11 @@ pub(crate) struct Run<'a> {
     pub moves: &'a [Plain],
 }
 
-type Key = [u64; WORDS];
+struct Known {
+    key: [u64; WORDS],
+    length: usize,
+    plain: Plain,
+}
 
 #[derive(Default)]
 pub(super) struct Runs {
@@ -39,7 +44,7 @@ pub(super) struct Runs {
     prefix: Option<Vec<u8>>,
     /// Indexes into `known`, from 1.
     slots: Vec<u16>,
-    known: Vec<(Key, Plain)>,
+    known: Vec<Known>,
     unlike: usize,
 }
 
@@ -59,9 +64,13 @@ impl Runs {
                 && text.iter().zip(prefix).all(|(byte, known)| byte == known))
             .then_some(())?;
         }
-        let key = key(text[start..].first_chunk()?, length - start)?;
-        let index = self.slots.get(self.slot(&key)?)?.checked_sub(1)?;
-        Some((self.known[usize::from(index)].1, step))
+        let (bytes, length) = (text[start..].first_chunk()?, length - start);
+        // Most lines need only half the loads.
+        let slot = match length {
+            ..=HALF_BYTES => self.slot(&key::<{ WORDS / 2 }>(bytes, length)?, length),
+            _ => self.slot(&key::<WORDS>(bytes, length)?, length),
+        };
+        Some((self.known[usize::from(self.slots[slot?].checked_sub(1)?)].plain, step))
     }
 
     /// Takes note of a line that is one move.
@@ -73,7 +82,7 @@ impl Runs {
             model.is_like(written) && (is_numbered || model.label == written.label)
         };
         let is_like = self.model.as_ref().is_some_and(is_like) && self.prefix.as_deref() == prefix;
-        let Some(plain) = plain(written).filter(|_| rest.len() < KEY_BYTES) else { return };
+        let Some(plain) = plain(written).filter(|_| rest.len() <= KEY_BYTES) else { return };
         self.unlike = if is_like { 0 } else { self.unlike + 1 };
         if self.unlike == PATIENCE || self.known.len() == 1 << (SLOT_BITS - 1) {
             let (model, prefix) = (Some(written.clone()), prefix.map(Vec::from));
@@ -84,31 +93,23 @@ impl Runs {
         let mut padded = [0; KEY_BYTES];
         padded[..rest.len()].copy_from_slice(rest);
         if let Some(key) = key(&padded, rest.len())
-            && let Some(slot) = self.slot(&key).filter(|&slot| self.slots[slot] == 0)
+            && let Some(slot) = self.slot(&key, rest.len()).filter(|&slot| self.slots[slot] == 0)
         {
-            self.known.push((key, plain));
+            self.known.push(Known { key, length: rest.len(), plain });
             self.slots[slot] = self.known.len() as u16;
         }
     }
 
-    /// The key's slot, or the empty one where it belongs.
+    /// A line's slot, or the empty one where it belongs. Words of zeros may be left off its key.
     #[inline(always)]
-    fn slot(&self, key: &Key) -> Option<usize> {
-        let mixed = key
-            .iter()
-            .zip((0..).step_by(7))
-            .fold(0, |mixed, (word, turn)| mixed ^ word.rotate_left(turn));
+    fn slot<const N: usize>(&self, key: &[u64; N], length: usize) -> Option<usize> {
+        let mixed = (0..N).fold(0, |mixed, index| mixed ^ key[index].rotate_left(7 * index as u32));
         let mut slot = ((mixed ^ mixed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             >> (64 - SLOT_BITS)) as usize;
         loop {
             let Some(index) = self.slots.get(slot)?.checked_sub(1) else { return Some(slot) };
-            if self.known[usize::from(index)]
-                .0
-                .iter()
-                .zip(key)
-                .fold(0, |any, (known, word)| any | (known ^ word))
-                == 0
-            {
+            let known = &self.known[usize::from(index)];
+            if known.length == length && (0..N).all(|index| known.key[index] == key[index]) {
                 return Some(slot);
             }
             slot = (slot + 1) % (1 << SLOT_BITS);
@@ -116,17 +117,15 @@ impl Runs {
     }
 }
 
-/// The first `length` bytes, padded with zeros and ending in the length.
+/// The first `length` bytes, padded with zeros.
 #[inline(always)]
-fn key(bytes: &[u8; KEY_BYTES], length: usize) -> Option<Key> {
+fn key<const N: usize>(bytes: &[u8; KEY_BYTES], length: usize) -> Option<[u64; N]> {
     static MASKS: [[u8; KEY_BYTES]; 2] = [[0xff; KEY_BYTES], [0; KEY_BYTES]];
     let mask: &[u8; KEY_BYTES] =
         MASKS.as_flattened()[KEY_BYTES.checked_sub(length)?..].first_chunk()?;
     let word =
         |bytes: &[u8; KEY_BYTES], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
-    let mut key: Key = std::array::from_fn(|index| word(bytes, index) & word(mask, index));
-    key[WORDS - 1] |= (length as u64) << 56;
-    (length < KEY_BYTES).then_some(key)
+    Some(std::array::from_fn(|index| word(bytes, index) & word(mask, index)))
 }
 
 fn plain(written: &Written) -> Option<Plain> {
