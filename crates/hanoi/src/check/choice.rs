@@ -29,7 +29,7 @@ fn rank(list: &List) -> u8 {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Choice {
     anywhere: Best,
     /// In the answer tag that is open, and in the last one that was closed, with their lines.

@@ -8,6 +8,7 @@ use crate::puzzle::Board;
 use crate::words::counted;
 use crate::{Advice, Guide, MAX_DISKS, Position, Puzzle};
 
+#[derive(Clone)]
 pub(super) struct Judge<'a> {
     pub checker: &'a Checker,
     pub start: Board,

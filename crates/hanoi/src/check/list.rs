@@ -25,6 +25,7 @@ impl Flaw {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct List {
     pub first: Written,
     pub last: Written,

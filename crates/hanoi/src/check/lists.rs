@@ -11,6 +11,7 @@ const WAITING: usize = 64;
 /// Fewer doubtful moves than this, by themselves, are talk.
 pub(super) const CONVINCING: u64 = 3;
 
+#[derive(Clone)]
 pub(super) struct Lists<'a> {
     judge: Judge<'a>,
     choice: Choice,
@@ -43,6 +44,10 @@ impl<'a> Lists<'a> {
             after_bulk: false,
             in_assignment: false,
         }
+    }
+
+    pub fn is_in_a_list(&self) -> bool {
+        self.list.is_some()
     }
 
     pub fn finish(mut self) -> Report {

@@ -19,12 +19,14 @@ mod lists;
 mod notes;
 mod replay;
 mod report;
+mod unclosed;
 mod waste;
 
 use labels::Labels;
 use lists::Lists;
 pub(crate) use replay::read_move;
 pub use report::{IllegalMove, Report, Verdict, WastedMove};
+use unclosed::Unclosed;
 
 use crate::notation::read::{ExactReader, Grammar, LineReader, PegWords};
 use crate::notation::{Format, Layout, Names, NotationError, Template};
@@ -146,14 +148,14 @@ impl Checker {
             }
             Style::Exact(layout) => Reader::Exact(ExactReader::new(layout.clone())),
         };
-        Reading { reader, labels: Labels::new(Lists::new(self), self.puzzle.pegs()) }
+        Reading { reader, labels: Labels::new(Unclosed::new(Lists::new(self)), self.puzzle.pegs()) }
     }
 }
 
 /// A check in progress.
 pub struct Reading<'a> {
     reader: Reader,
-    labels: Labels<Lists<'a>>,
+    labels: Labels<Unclosed<'a>>,
 }
 
 enum Reader {

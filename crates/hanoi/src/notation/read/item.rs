@@ -224,6 +224,7 @@ impl Source<'_> {
 }
 
 /// Something that is kept for later, with the text that a report would quote.
+#[derive(Clone)]
 pub(crate) struct Held<T> {
     pub value: T,
     line: u64,
