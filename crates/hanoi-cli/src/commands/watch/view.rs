@@ -125,7 +125,7 @@ fn draw_panes(frame: &mut Frame, area: Rect, player: &Player, lesson: Lesson, lo
         let doing = open.doing();
         marked(
             depth + 1 == frames.len(),
-            format!("hanoi({}, {source}, {spare}, {target})  {doing}", call.disks),
+            format!("hanoi({}, {source}, {spare}, {target}) {doing}", call.disks),
         )
     });
     let more = (hidden > 0).then(|| Line::from(format!("  {hidden} outer calls")).dim());
@@ -197,9 +197,9 @@ mod tests {
             "    |        =1=        |             hanoi(n-1, spare, source, target)",
             " ===3===    ==2==       |",
             "------------------------------  Call stack",
-            "    A         B         C         hanoi(3, A, B, C)  first call",
-            "                                  hanoi(2, A, C, B)  second call",
-            "                                > hanoi(1, C, A, B)  base case",
+            "    A         B         C         hanoi(3, A, B, C) first call",
+            "                                  hanoi(2, A, C, B) second call",
+            "                                > hanoi(1, C, A, B) base case",
             "",
             "Counter 011",
             "Moved disk 1 from C to B.",
