@@ -40,7 +40,8 @@ impl ReadingFlags {
     ) -> Result<Report> {
         let checker = |puzzle: &PuzzleBuilder| {
             let checker = Checker::new(puzzle)?;
-            let checker = configure(checker.clone().names(names(checker.pegs())?));
+            let names = names(checker.pegs())?;
+            let checker = configure(checker.names(names));
             anyhow::Ok(self.apply_style(match self.peg_base {
                 Some(0) => checker.peg_base(PegBase::Zero),
                 Some(_) => checker.peg_base(PegBase::One),

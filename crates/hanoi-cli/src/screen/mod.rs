@@ -13,6 +13,7 @@ use ratatui::crossterm::event::{
     MouseButton, MouseEventKind,
 };
 use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::{DefaultTerminal, Frame};
@@ -155,6 +156,11 @@ pub fn key_line(keys: &[(&str, &str)], width: u16) -> Line<'static> {
         used <= usize::from(width) + 2
     });
     fitting.chain([last]).flat_map(spans).collect()
+}
+
+/// Rows for text beside the board, which give way to it on a low screen.
+pub fn text_rows(screen: Rect, rows: u16) -> Constraint {
+    Constraint::Length(if screen.height >= 12 { rows } else { (rows / 2).min(screen.height / 5) })
 }
 
 /// A number that is short enough for a status line.

@@ -81,21 +81,19 @@ impl Puzzle {
             lower: bounds::disk_by_disk(&problem).sum(),
             upper: known.as_ref().and_then(|plan| plan.length().to_u64()),
         };
-        let is_hopeless = search::is_hopeless(&problem, budget.memory);
-        let known = match known {
-            Some(plan) if tower.is_some() && is_hopeless && !budget.prove => {
-                return Ok(Solution::new(self, plan, bounds.lower.into()));
-            }
-            known => known,
-        };
+        let is_hopeless = self.is_hopeless(budget);
         let is_thorough = budget.prove || (tower.is_none() && !is_hopeless);
-        if let Some(moves) = search::shortest(&problem, budget, is_thorough, &mut bounds) {
+        // A tall tower is answered at once, without even a quick search.
+        let searches = tower.is_none() || !is_hopeless || budget.prove;
+        if searches
+            && let Some(moves) = search::shortest(&problem, budget, is_thorough, &mut bounds)
+        {
             return Ok(Solution::shortest(self, Plan::of_moves(moves)));
         }
         let plan = known.or_else(|| construct::plan(&problem, budget));
         let plan =
             plan.ok_or(SolveError::TooLarge { disks: problem.disks(), pegs: self.pegs() })?;
-        if !bounds.have_met() {
+        if searches && !bounds.have_met() {
             bounds.lower = bounds.lower.max(bounds::group_by_group(&problem, budget));
         }
         Ok(Solution::new(self, plan, bounds.lower.into()))

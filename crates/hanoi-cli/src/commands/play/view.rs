@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::controls::Hand;
 use super::session::Session;
 use crate::screen::board::Board;
-use crate::screen::{Look, brief, key_line};
+use crate::screen::{Look, brief, key_line, text_rows};
 use crate::units;
 
 const KEYS: [(&str, &str); 8] = [
@@ -44,9 +44,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     let (puzzle, wanted) = (game.puzzle(), Board::height(game.puzzle().disks()));
     let shows_goal = puzzle.disks() > 0 && puzzle.goal().tower_peg().is_none();
     let draws_goal = shows_goal && area.height >= 2 * wanted + 6;
-    let spare = |rows: u16| {
-        Constraint::Length(if area.height >= 12 { rows } else { (rows / 2).min(area.height / 5) })
-    };
+    let spare = |rows| text_rows(area, rows);
     let aim_rows = if shows_goal && !draws_goal { 3 } else { 1 };
     let [top, aim, middle, words, keys] = Layout::vertical([
         Constraint::Length(1),

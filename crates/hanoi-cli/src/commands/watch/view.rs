@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::player::Player;
 use crate::screen::board::Board;
-use crate::screen::{Look, brief, key_line};
+use crate::screen::{Look, brief, key_line, text_rows};
 
 const PANE_WIDTH: u16 = 40;
 /// As much of each name as leaves the call stack room.
@@ -19,9 +19,7 @@ const PANES_FROM: (u16, u16) = (72, 19);
 
 pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
     let (area, puzzle) = (frame.area(), player.solution.puzzle());
-    let spare = |rows: u16| {
-        Constraint::Length(if area.height >= 12 { rows } else { (rows / 2).min(area.height / 5) })
-    };
+    let spare = |rows| text_rows(area, rows);
     let counter_rows = if player.lesson.is_some() { 1 } else { 0 };
     let [top, middle, counter, words, keys] = Layout::vertical([
         Constraint::Length(1),
