@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use bytesize::ByteSize;
 use hanoi::check::Checker;
+use hanoi::units;
 use hanoi::{Budget, Progress, Puzzle, Solution};
 
-use crate::{output, units};
+use crate::output;
 
 const LEAST_MEMORY: u64 = 1 << 20;
 const FIRST_PROGRESS: Duration = Duration::from_secs(1);

@@ -11,7 +11,6 @@ mod options;
 mod output;
 mod reading;
 mod screen;
-mod units;
 
 use std::process::ExitCode;
 

@@ -1,10 +1,9 @@
 //! Numbers as people type them.
 
-use hanoi::{BigUint, MAX_DISKS, MAX_PEGS};
+pub use hanoi::units::parse_moves as moves;
+use hanoi::units::parse_whole;
+use hanoi::{MAX_DISKS, MAX_PEGS};
 use num_traits::ToPrimitive;
-
-/// More than any solution needs: 3¹⁰⁰⁰⁰ has 15,850 bits.
-const MAX_BITS: u64 = 40_000;
 
 pub fn disks(text: &str) -> Result<usize, String> {
     within(text, 0, MAX_DISKS, "disks")
@@ -24,32 +23,11 @@ pub fn puzzles(text: &str) -> Result<usize, String> {
 
 fn within(text: &str, least: usize, most: usize, things: &str) -> Result<usize, String> {
     let advice = format!("give a whole number of {things} from {least} to {most}");
-    match digits(text.trim()).map(|number| number.to_usize()) {
-        Some(Some(number)) if number < least => Err(format!("that is too few; {advice}")),
-        Some(Some(number)) if number <= most => Ok(number),
-        Some(_) => Err(format!("that is too many; {advice}")),
-        None => Err(format!("{}; {advice}", fault(text))),
-    }
-}
-
-/// A count of any size: `1000000`, `1,000,000`, `1_000_000`, `1e6` or `10^6`.
-pub fn moves(text: &str) -> Result<BigUint, String> {
-    let text = text.trim();
-    let one = || Some(BigUint::from(1u8));
-    let parts = match (text.split_once(['e', 'E']), text.split_once('^')) {
-        (Some((factor, exponent)), _) => (digits(factor), Some(10u8.into()), digits(exponent)),
-        (_, Some((base, exponent))) => (one(), digits(base), digits(exponent)),
-        _ => (digits(text), one(), one()),
-    };
-    let (Some(factor), Some(base), Some(exponent)) = parts else {
-        return Err(format!("{}; give a count such as 100, 1e18 or 2^63", fault(text)));
-    };
-    match exponent
-        .to_u32()
-        .filter(|&power| base.bits().saturating_sub(1) * u64::from(power) <= MAX_BITS)
-    {
-        Some(power) => Ok(factor * base.pow(power)),
-        None => Err("no solution is that long; give a smaller power".into()),
+    match parse_whole(text).map(|number| number.to_usize()) {
+        Ok(Some(number)) if number < least => Err(format!("that is too few; {advice}")),
+        Ok(Some(number)) if number <= most => Ok(number),
+        Ok(_) => Err(format!("that is too many; {advice}")),
+        Err(fault) => Err(format!("{fault}; {advice}")),
     }
 }
 
@@ -62,43 +40,4 @@ pub fn rate(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|rate: &f64| rate.is_normal() && *rate > 0.0);
     rate.ok_or_else(|| "give the moves a second as a number above 0, such as 1, 0.5 or 1e9".into())
-}
-
-/// Decimal digits, perhaps in groups of three.
-fn digits(text: &str) -> Option<BigUint> {
-    let mut groups = text.strip_prefix('+').unwrap_or(text).split([',', '_']);
-    let is_digits =
-        |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_number = groups.next().is_some_and(is_digits)
-        && groups.all(|group| group.len() == 3 && is_digits(group));
-    is_number.then(|| text.replace([',', '_'], "").parse().ok())?
-}
-
-fn fault(text: &str) -> &'static str {
-    match text.trim().parse::<f64>() {
-        Ok(number) if number < 0.0 => "it cannot be negative",
-        Ok(number) if number.is_finite() && number.fract() != 0.0 => "it cannot be a fraction",
-        _ => "that is not a plain whole number",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_come_in_several_spellings() {
-        for text in ["1000000", "1,000,000", "1_000_000", "1e6", "100E4", "10^6", " +1000000 "] {
-            assert_eq!(moves(text), Ok(1_000_000u32.into()), "{text}");
-        }
-    }
-
-    #[test]
-    fn other_text_is_no_count() {
-        for text in
-            ["", "-1", "1.5", "1,5", "e", "2^", "1e-3", "0x10", "9^999999999", "1e99999999999"]
-        {
-            assert!(moves(text).is_err(), "{text}");
-        }
-    }
 }

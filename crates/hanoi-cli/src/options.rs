@@ -5,6 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, bail};
 use hanoi::eval::Field;
+use hanoi::lesson::Language;
 use hanoi::notation::Names;
 use hanoi::{Puzzle, PuzzleBuilder, PuzzleError};
 
@@ -164,6 +165,32 @@ pub fn ask_for_disks() -> Result<usize> {
         "" => bail!("the number of disks is missing; give it, as in 'hanoi solve 3'"),
         answer => {
             numbers::disks(answer).map_err(|fault| anyhow!("read '{answer}' as the disks: {fault}"))
+        }
+    }
+}
+
+/// The language of the recursion's code.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Code {
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "c++", alias = "cpp")]
+    C,
+    Java,
+    #[value(alias = "js")]
+    Javascript,
+    #[value(alias = "rs")]
+    Rust,
+}
+
+impl From<Code> for Language {
+    fn from(code: Code) -> Self {
+        match code {
+            Code::Python => Self::Python,
+            Code::C => Self::C,
+            Code::Java => Self::Java,
+            Code::Javascript => Self::JavaScript,
+            Code::Rust => Self::Rust,
         }
     }
 }

@@ -2,6 +2,8 @@
 #![warn(missing_docs)]
 
 pub mod check;
+#[doc(hidden)]
+pub mod course;
 pub mod eval;
 pub mod game;
 pub mod lesson;
@@ -11,6 +13,8 @@ mod puzzle;
 mod read;
 mod solve;
 pub mod textbook;
+#[doc(hidden)]
+pub mod units;
 mod words;
 
 /// Move counts outgrow every machine integer: 10,000 disks take 2¹⁰⁰⁰⁰ − 1 moves.

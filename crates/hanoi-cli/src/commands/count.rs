@@ -1,10 +1,11 @@
 use anyhow::Result;
 use hanoi::notation::Integer;
+use hanoi::units;
 use serde::Serialize;
 
 use crate::budget::BudgetFlags;
 use crate::options::PuzzleArgs;
-use crate::{json, numbers, output, units};
+use crate::{json, numbers, output};
 
 const EXAMPLES: &str = "\
 Examples:

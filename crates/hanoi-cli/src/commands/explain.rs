@@ -1,14 +1,14 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, bail};
-use hanoi::lesson::{Call, Event, Language, Lesson, Recursion};
+use hanoi::lesson::{Call, Event, Lesson, Recursion};
 use hanoi::notation::{Method, Names};
+use hanoi::units::grouped;
 use hanoi::{BigUint, Solution, textbook};
 
-use crate::options::PuzzleArgs;
+use crate::options::{Code, PuzzleArgs};
 use crate::output::guard::Extent;
 use crate::output::{BOLD, DIM};
-use crate::units::grouped;
 use crate::{board, numbers, output};
 
 const EXAMPLES: &str = "\
@@ -60,31 +60,6 @@ impl From<Algorithm> for Method {
         match algorithm {
             Algorithm::Recursive => Self::Recursive,
             Algorithm::Binary => Self::Binary,
-        }
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Code {
-    #[value(alias = "py")]
-    Python,
-    #[value(alias = "c++", alias = "cpp")]
-    C,
-    Java,
-    #[value(alias = "js")]
-    Javascript,
-    #[value(alias = "rs")]
-    Rust,
-}
-
-impl From<Code> for Language {
-    fn from(code: Code) -> Self {
-        match code {
-            Code::Python => Self::Python,
-            Code::C => Self::C,
-            Code::Java => Self::Java,
-            Code::Javascript => Self::JavaScript,
-            Code::Rust => Self::Rust,
         }
     }
 }

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use hanoi::BigUint;
 use hanoi::eval::{Generator, Problem, pddl_domain, pddl_problem};
+use hanoi::units;
 
 use crate::budget::BudgetFlags;
 use crate::options::{self, PuzzleArgs};
-use crate::{numbers, output, units};
+use crate::{numbers, output};
 
 const EXAMPLES: &str = "\
 Examples:

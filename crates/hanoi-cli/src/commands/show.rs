@@ -1,12 +1,13 @@
 use anyhow::{Context, Result};
 use hanoi::notation::Integer;
+use hanoi::units;
 use hanoi::{BigUint, Move};
 use serde::Serialize;
 
 use crate::budget::BudgetFlags;
 use crate::json::{self, NamedMove};
 use crate::options::PuzzleArgs;
-use crate::{board, numbers, output, units};
+use crate::{board, numbers, output};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail};
 use hanoi::BigUint;
-
-use crate::units;
+use hanoi::units;
 
 const TERMINAL_LINES: u32 = 100_000;
 const TERMINAL_BYTES: u32 = 10_000_000;

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use hanoi::course::Roles;
 use hanoi::notation::Names;
 use hanoi::{Peg, Position};
 use ratatui::buffer::Buffer;
@@ -14,6 +15,10 @@ use super::Look;
 
 /// From the 256 colours that nearly every terminal has; black reads on each.
 const COLOURS: [u8; 8] = [221, 215, 210, 176, 141, 75, 80, 114];
+/// For a disk that is not the running call's.
+const GREY: u8 = 245;
+/// The most rows for one disk.
+const THICKEST: usize = 3;
 
 pub struct Board<'a> {
     pub position: &'a Position,
@@ -24,6 +29,8 @@ pub struct Board<'a> {
     pub cursor: Option<Peg>,
     /// Disks in the air, and the place among the pegs that they are over.
     pub flying: Option<(RangeInclusive<usize>, f64)>,
+    /// Written under the pegs' names.
+    pub roles: Option<Roles>,
 }
 
 impl Board<'_> {
@@ -46,44 +53,78 @@ impl Board<'_> {
         disks.min(1000) as u16 + 4
     }
 
-    fn disk(&self, disks: &RangeInclusive<usize>, column: usize) -> Line<'static> {
-        let (disk, count) = (*disks.end(), self.position.disks());
+    /// The rows that it can use of so many, with thicker disks if there is room.
+    pub fn grown_height(&self, rows: u16) -> u16 {
+        let disks = self.position.disks().min(1000);
+        (self.thickness(rows) * (disks + 2) + self.label_rows()) as u16
+    }
+
+    /// The base, the names and any roles.
+    fn label_rows(&self) -> usize {
+        2 + usize::from(self.roles.is_some())
+    }
+
+    fn thickness(&self, rows: u16) -> usize {
+        let room = usize::from(rows).saturating_sub(self.label_rows());
+        (room / (self.position.disks() + 2)).clamp(1, THICKEST)
+    }
+
+    /// A disk's width in cells. Each is wider than the last, as long as the column allows that.
+    fn width(&self, disk: usize, column: usize, thickness: usize) -> usize {
+        let (count, room) = (self.position.disks(), column.saturating_sub(2));
+        match room / count {
+            0 => 1 + (disk * room).div_ceil(count),
+            1 => (room + 1 - count).min(2) + disk,
+            growth => 1 + 2 * disk * (growth / 2).min(thickness + 1),
+        }
+    }
+
+    /// A disk's rows, from the bottom up.
+    fn disk(
+        &self,
+        disks: &RangeInclusive<usize>,
+        column: usize,
+        thickness: usize,
+    ) -> Vec<Line<'static>> {
+        let disk = *disks.end();
         let label = if disks.start() == disks.end() {
             disk.to_string()
         } else {
             format!("{}-{disk}", disks.start())
         };
-        let most = column.saturating_sub(2) / 2;
-        let half = if most >= 2 * count {
-            2 * disk
-        } else if most >= count {
-            disk
-        } else {
-            (disk * most).div_ceil(count)
-        };
-        let fill = (2 * half + 1).saturating_sub(label.len());
-        let side = |cells| self.look.pick("█", "=").repeat(cells);
-        let colour = Color::Indexed(COLOURS[(disk - 1) % COLOURS.len()]);
-        let (sides, number) = match (self.look.has_colour, self.look.is_ascii) {
-            (true, false) => {
+        let width = self.width(disk, column, thickness);
+        let stands_out = self.roles.is_none_or(|roles| disk <= roles.disks);
+        let cell = if stands_out { self.look.pick("█", "=") } else { self.look.pick("░", ".") };
+        let colour =
+            Color::Indexed(if stands_out { COLOURS[(disk - 1) % COLOURS.len()] } else { GREY });
+        let is_solid = stands_out && !self.look.is_ascii;
+        let (sides, number) = match (self.look.has_colour, is_solid) {
+            (true, true) => {
                 (Style::new().fg(colour), Style::new().fg(Color::Indexed(16)).bg(colour))
             }
-            (true, true) => (Style::new().fg(colour), Style::new().bold()),
-            (false, false) => (Style::new(), Style::new().reversed()),
-            (false, true) => (Style::new(), Style::new()),
+            (true, false) => (Style::new().fg(colour), Style::new().bold()),
+            (false, true) => (Style::new(), Style::new().reversed()),
+            (false, false) => (Style::new(), Style::new()),
         };
-        Line::from(vec![
-            Span::styled(side(fill / 2), sides),
-            Span::styled(label, number),
-            Span::styled(side(fill - fill / 2), sides),
-        ])
+        let row = |label: &str| {
+            let fill = width.saturating_sub(label.len());
+            Line::from(vec![
+                Span::styled(cell.repeat(fill / 2), sides),
+                Span::styled(label.to_owned(), number),
+                Span::styled(cell.repeat(fill - fill / 2), sides),
+            ])
+        };
+        (0..thickness).map(|at| row(if at == thickness / 2 { &label } else { "" })).collect()
     }
 }
 
 impl Widget for &Board<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (shown, width) = self.columns(area);
-        let rows = usize::from(area.height.min(Board::height(self.position.disks())));
+        let (rows, thickness) = (
+            usize::from(area.height.min(self.grown_height(area.height))),
+            self.thickness(area.height),
+        );
         let mut put = |place: f64, row: usize, line: Line| {
             let centre =
                 (place - shown.start as f64) * width as f64 + (width.max(1) - 1) as f64 / 2.0;
@@ -99,22 +140,26 @@ impl Widget for &Board<'_> {
                 );
             }
         };
-        // Rows count up from the names. The top one is for flying disks.
-        let levels = rows.saturating_sub(3);
+        // Rows count up from the bottom. The top level is for flying disks.
+        let floor = self.label_rows();
+        let levels = (rows.saturating_sub(floor) / thickness).saturating_sub(1);
         for peg in shown.clone().filter_map(Peg::new) {
             let (place, name) = (peg.index() as f64, self.names.of(peg));
             let marked =
                 if width >= name.len() + 2 { format!("[{name}]") } else { name.to_string() };
             put(
                 place,
-                0,
+                floor - 2,
                 if self.cursor == Some(peg) {
                     marked.bold().reversed().into()
                 } else {
                     name.bold().into()
                 },
             );
-            put(place, 1, self.look.pick("▀", "-").repeat(width).dim().into());
+            put(place, floor - 1, self.look.pick("▀", "-").repeat(width).dim().into());
+            if let Some(roles) = self.roles {
+                put(place, 0, roles.of(peg).join(",").into());
+            }
             let mut stack = self.position.stack(peg);
             stack.retain(|disk| {
                 self.flying.as_ref().is_none_or(|(flying, _)| !flying.contains(disk))
@@ -125,18 +170,21 @@ impl Widget for &Board<'_> {
                 0
             };
             let more = (hidden > 0 && levels > 1).then(|| format!("+{hidden}").dim().into());
-            let lines = more
-                .into_iter()
-                .chain(stack[hidden..].iter().map(|&disk| self.disk(&(disk..=disk), width)));
+            let lines = more.into_iter().chain(
+                stack[hidden..]
+                    .iter()
+                    .flat_map(|&disk| self.disk(&(disk..=disk), width, thickness)),
+            );
             let pole = std::iter::repeat_with(|| self.look.pick("│", "|").dim().into());
             lines
                 .chain(pole)
-                .take(levels)
+                .take(levels * thickness)
                 .enumerate()
-                .for_each(|(level, line)| put(place, level + 2, line));
+                .for_each(|(level, line)| put(place, level + floor, line));
         }
-        if let Some((disks, place)) = self.flying.as_ref().filter(|_| rows > 2) {
-            put(*place, rows - 1, self.disk(disks, width));
+        if let Some((disks, place)) = self.flying.as_ref().filter(|_| rows > floor) {
+            let lines = self.disk(disks, width, thickness).into_iter();
+            lines.zip(rows - thickness..).for_each(|(line, row)| put(*place, row, line));
         }
     }
 }

@@ -166,9 +166,9 @@ pub fn text_rows(screen: Rect, rows: u16) -> Constraint {
 /// A number that is short enough for a status line.
 pub fn brief(number: &hanoi::BigUint) -> String {
     if number.bits() <= 64 {
-        crate::units::grouped(number)
+        hanoi::units::grouped(number)
     } else {
-        format!("about {}", crate::units::amount(number))
+        format!("about {}", hanoi::units::amount(number))
     }
 }
 

@@ -1,5 +1,6 @@
 use num_bigint::BigUint;
 
+use crate::notation::Names;
 use crate::{Move, Peg};
 
 /// The arguments of one call of [`textbook::recursive`](crate::textbook::recursive).
@@ -17,6 +18,11 @@ pub struct Call {
 }
 
 impl Call {
+    /// The call that moves a tower from A to C.
+    pub(crate) fn tower(disks: usize) -> Self {
+        Self { disks, source: Peg::A, spare: Peg::B, target: Peg::C }
+    }
+
     /// The number of moves that it makes, with those of the calls inside it.
     pub fn moves(&self) -> BigUint {
         (BigUint::from(1u8) << self.disks) - 1u8
@@ -27,14 +33,28 @@ impl Call {
         Move::new(self.disks, self.source, self.target)
     }
 
-    /// The calls before and after its own move; `None` for a base case.
+    /// What it does, in the middle of a sentence: `disks 1 to 3 from A to B`.
+    pub(crate) fn phrase(&self, names: &Names) -> String {
+        let disks = match self.disks {
+            0 => "no disks".into(),
+            1 => "disk 1".into(),
+            2 => "disks 1 and 2".into(),
+            disks => format!("disks 1 to {disks}"),
+        };
+        format!("{disks} from {} to {}", names.of(self.source), names.of(self.target))
+    }
+
+    /// The calls before and after its own move; `None` where they would have no disks.
     pub(crate) fn inner(&self) -> Option<[Self; 2]> {
+        (self.disks > 1).then(|| self.halves())
+    }
+
+    /// The same for a call with at least one disk, even if that leaves them none.
+    pub(crate) fn halves(&self) -> [Self; 2] {
         let Self { disks, source, spare, target } = *self;
-        (disks > 1).then(|| {
-            [
-                Self { disks: disks - 1, source, spare: target, target: spare },
-                Self { disks: disks - 1, source: spare, spare: source, target },
-            ]
-        })
+        [
+            Self { disks: disks - 1, source, spare: target, target: spare },
+            Self { disks: disks - 1, source: spare, spare: source, target },
+        ]
     }
 }

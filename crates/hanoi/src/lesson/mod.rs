@@ -2,10 +2,11 @@
 
 mod bug;
 mod call;
-mod code;
+pub(crate) mod code;
 pub(crate) mod diagnosis;
+pub(crate) mod execution;
 mod moment;
-mod recursion;
+pub(crate) mod recursion;
 mod slip;
 mod trace;
 

@@ -1,12 +1,13 @@
 //! Pegs and disks.
 
 use super::PictureError;
-use super::svg::{self, FAINT, INK, MUTED, Point, disk_colours, hex};
+use super::svg::{self, ACCENT, FAINT, INK, MUTED, Point, disk_colours, hex};
 use crate::notation::Names;
 use crate::{Peg, Position};
 
 const MOST_DISKS: usize = 100;
 const MARGIN: f64 = 30.0;
+const ARROW_HEIGHT: f64 = 46.0;
 
 pub(super) struct Layout<'a> {
     disks: usize,
@@ -77,6 +78,27 @@ impl<'a> Layout<'a> {
                 5.0,
                 &format!("fill=\"{MUTED}\""),
             )
+    }
+
+    /// Every disk at rest, with those that `is_marked` outlined.
+    pub fn disks(&self, position: &Position, is_marked: impl Fn(usize) -> bool) -> String {
+        let disk = |disk| self.disk(disk, self.place(position, disk), is_marked(disk), "");
+        (1..=self.disks).rev().map(disk).collect()
+    }
+
+    /// An arrow that arches over the pegs, from one to another.
+    pub fn arrow(&self, from: Peg, to: Peg) -> String {
+        let (from, to, foot) = (self.x(from), self.x(to), MARGIN + 1.4 * self.thickness - 12.0);
+        // The arch is a parabola, and the head lies along its last stretch.
+        let arch = |part: f64| {
+            (from + (to - from) * part, foot - 4.0 * ARROW_HEIGHT * part * (1.0 - part))
+        };
+        let (tip, before) = (arch(1.0), arch(0.95));
+        let slope = (tip.1 - before.1).atan2(tip.0 - before.0);
+        let barb =
+            |turn: f64| (tip.0 - 30.0 * (slope + turn).cos(), tip.1 - 30.0 * (slope + turn).sin());
+        let shaft = (0..=24).map(|part| arch(f64::from(part) / 24.0)).collect();
+        svg::lines("arrow", [shaft, vec![barb(-0.5), tip, barb(0.5)]], ACCENT, 7.0, "")
     }
 
     /// A disk at a point, with `inside` in its group.

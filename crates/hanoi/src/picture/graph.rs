@@ -130,9 +130,42 @@ impl Scene<'_> {
                 )
             })
             .unwrap_or_default();
+        body += &self.key_to_labels();
         let title =
             format!("The {} of {}", counted(positions.len(), "position"), counted(disks, "disk"));
         Ok(svg::document((SIDE + 2.0 * MARGIN, HEIGHT + 2.0 * MARGIN), &title, &body))
+    }
+
+    /// Says what the marks and the words stand for, in the room beside the triangle's top.
+    fn key_to_labels(&self) -> String {
+        let disks = self.solution.puzzle().disks();
+        let mark = match disks {
+            ..=3 => "word",
+            4..=5 => "dot",
+            _ => "corner",
+        };
+        let mut rows = vec![format!("Each {mark} is a position,"), "and each line a move.".into()];
+        if (2..=3).contains(&disks) {
+            let example = &"ABC"[..disks];
+            rows.extend([String::new(), format!("{example} means")]);
+            let meaning =
+                |(disk, peg)| format!("disk {disk} on {}", svg::clipped(&self.names.of(peg), 12));
+            rows.extend((1..=disks).rev().zip(Peg::first(3)).map(meaning));
+        }
+        let row = |(index, words): (usize, &String)| {
+            svg::text(
+                "key",
+                (SIDE + 2.0 * MARGIN - 24.0, 50.0 + 32.0 * index as f64),
+                22.0,
+                340.0,
+                MUTED,
+                words,
+            )
+        };
+        format!(
+            "<g text-anchor=\"end\">{}</g>\n",
+            rows.iter().enumerate().map(row).collect::<String>()
+        )
     }
 
     fn node(&self, position: &Position, unit: f64) -> String {

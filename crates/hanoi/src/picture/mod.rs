@@ -10,12 +10,14 @@
 //! ```
 
 mod board;
+mod exercise;
 mod graph;
 mod motion;
 mod steps;
 mod svg;
 mod tree;
 
+pub use exercise::exercise;
 pub use motion::Still;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -49,6 +51,10 @@ pub enum PictureError {
     TooManyMoves { moves: BigUint, most: usize },
     #[error("the tree has room for {} below the first call; fold the others with --depth {most}", counted(.most, "level"))]
     TooDeep { most: usize },
+    #[error("there are no big steps, since {0}; leave --depth out")]
+    NoBigSteps(NoRecursion),
+    #[error("the sheet has room for the steps of {}; use --depth {most} or less", counted(.most, "level"))]
+    TooManySteps { most: usize },
     #[error("the graph is a triangle only on three pegs; leave --pegs out, or choose another view")]
     NotThreePegs,
     #[error("the path is not a legal one from the start")]

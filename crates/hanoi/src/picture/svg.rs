@@ -36,6 +36,14 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+/// A name that is cut to at most so many characters.
+pub(super) fn clipped(name: &str, most: usize) -> String {
+    match name.chars().nth(most) {
+        Some(_) => name.chars().take(most - 1).chain(['…']).collect(),
+        None => name.into(),
+    }
+}
+
 pub(super) fn document((width, height): Point, title: &str, body: &str) -> String {
     let (width, height) = (width.ceil(), height.ceil());
     format!(

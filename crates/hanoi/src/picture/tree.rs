@@ -8,14 +8,21 @@ use crate::lesson::{Call, Lesson};
 use crate::words::counted;
 
 const MOST_DEPTH: usize = 5;
-const NODE: Point = (92.0, 54.0);
-const SPACING: Point = (52.0, 104.0);
+/// Longer names are cut short.
+const NAME_LETTERS: usize = 10;
+const TEXT_SIZE: f64 = 17.0;
+/// A node is this wide for pegs of one letter, and wider by so much for each further letter.
+const NODE_WIDTH: f64 = 108.0;
+const LETTER_WIDTH: f64 = 21.0;
+const NODE_HEIGHT: f64 = 76.0;
+const GAP: Point = (14.0, 50.0);
 
 struct Tree<'a> {
     scene: &'a Scene<'a>,
     disks: usize,
     depth: usize,
-    width: f64,
+    is_blank: bool,
+    node_width: f64,
     edges: String,
     nodes: String,
 }
@@ -23,26 +30,39 @@ struct Tree<'a> {
 impl Scene<'_> {
     /// The recursion's calls. Fails unless it applies, and past five levels below the first call.
     pub fn tree(&self) -> Result<String, PictureError> {
+        self.draw_tree(false)
+    }
+
+    /// A worksheet: the [tree](Scene::tree), with all but its first call left to be filled in.
+    pub fn blank_tree(&self) -> Result<String, PictureError> {
+        self.draw_tree(true)
+    }
+
+    fn draw_tree(&self, is_blank: bool) -> Result<String, PictureError> {
         let root = Lesson::new(self.solution.puzzle())?.root();
         self.solution.position_after(self.made())?;
         let depth = root.disks.saturating_sub(1).min(self.depth.unwrap_or(usize::MAX));
         if depth > MOST_DEPTH {
             return Err(PictureError::TooDeep { most: MOST_DEPTH });
         }
-        let width = (SPACING.0 * f64::from(2 << depth) + 60.0).max(520.0);
-        let mut tree = Tree {
-            scene: self,
-            disks: root.disks,
-            depth,
-            width,
-            edges: String::new(),
-            nodes: String::new(),
-        };
-        tree.add(root, 0, tree.width / 2.0, BigUint::ZERO, None);
-        let height = SPACING.1 * depth as f64 + 160.0;
-        let caption = match depth + 1 < root.disks {
-            true => "Each call moves its tower; a dashed one hides the calls inside it",
-            false => "Each call moves its tower, and makes the numbered move itself",
+        let letters =
+            [root.source, root.spare, root.target].map(|peg| self.names.of(peg).chars().count());
+        let letters = letters.into_iter().fold(1, usize::max).min(NAME_LETTERS);
+        let node_width = NODE_WIDTH + LETTER_WIDTH * (letters - 1) as f64;
+        let width = ((node_width + GAP.0) * f64::from(1 << depth) + 60.0).max(720.0);
+        let (edges, nodes) = Default::default();
+        let mut tree =
+            Tree { scene: self, disks: root.disks, depth, is_blank, node_width, edges, nodes };
+        tree.add(root, 0, width / 2.0, BigUint::ZERO, None);
+        let height = (NODE_HEIGHT + GAP.1) * (depth + 1) as f64 + 64.0;
+        let caption = match () {
+            _ if is_blank => {
+                "Fill in each call: its disks, its source → its target, and its spare peg"
+            }
+            _ if depth + 1 < root.disks => {
+                "Each call moves its tower; a dashed one hides the calls inside it"
+            }
+            _ => "Each call moves its tower, and makes the numbered move itself",
         };
         let caption =
             svg::text("caption", (width / 2.0, height - 26.0), 18.0, width - 30.0, MUTED, caption);
@@ -53,59 +73,73 @@ impl Scene<'_> {
 impl Tree<'_> {
     /// Adds a call that comes after `before` moves.
     fn add(&mut self, call: Call, level: usize, x: f64, before: BigUint, parent: Option<Point>) {
-        let (centre, names) = ((x, 52.0 + SPACING.1 * level as f64), &self.scene.names);
+        let centre = (x, 24.0 + NODE_HEIGHT / 2.0 + (NODE_HEIGHT + GAP.1) * level as f64);
         let (own, made) = (&before + (call.moves() + 1u8) / 2u8, self.scene.after.as_ref());
         let is_open = made.is_some_and(|made| before < *made && *made <= &before + call.moves());
         let is_ahead = made.is_some_and(|made| *made <= before && level > 0);
+        let is_blank = self.is_blank && level > 0;
         let (class, stroke, width) =
             if is_open { ("open", ACCENT, 4.5) } else { ("closed", FAINT, 2.0) };
-        self.edges += &parent
-            .map(|parent| {
-                svg::lines(&format!("edge {class}"), [vec![parent, centre]], stroke, width, "")
-            })
-            .unwrap_or_default();
+        self.edges.extend(parent.map(|parent| {
+            svg::lines(&format!("edge {class}"), [vec![parent, centre]], stroke, width, "")
+        }));
 
         let inner = call.inner().filter(|_| level < self.depth);
         let is_folded = inner.is_none() && call.disks > 1;
         let [fill, ink] = disk_colours(call.disks, self.disks).map(hex);
-        let (fill, ink) = if is_ahead { ("#ffffff".into(), MUTED.into()) } else { (fill, ink) };
+        let (fill, ink) =
+            if is_ahead || is_blank { ("#ffffff".into(), MUTED.into()) } else { (fill, ink) };
         let (stroke, width) = if is_open { (ACCENT, 4.5) } else { (INK, 1.2) };
         let paint = format!(
             "fill=\"{fill}\" stroke=\"{stroke}\" stroke-width=\"{width}\"{}",
             if is_folded { " stroke-dasharray=\"6 4\"" } else { "" }
         );
-        let label = match (is_folded, call.disks) {
-            (true, ..=13) => counted(call.moves(), "move"),
-            (true, disks) => format!("2^{disks}−1 moves"),
+        let order = match (is_folded, call.disks) {
+            _ if self.is_blank => String::new(),
+            (true, ..=10) => counted(call.moves(), "move"),
+            (true, disks) => format!("2{} − 1 moves", superscript(disks)),
             _ if own.bits() <= 20 && call.disks > 0 => own.to_string(),
             _ => String::new(),
         };
+        let rows = ["size", "pegs", "spare"]
+            .into_iter()
+            .zip(self.label(call, is_blank))
+            .zip([-23.0, 0.0, 23.0]);
+        let row = |((class, text), down): ((&str, String), f64)| {
+            svg::text(class, (x, centre.1 + down), TEXT_SIZE, self.node_width - 8.0, &ink, &text)
+        };
         self.nodes += &format!(
-            "<g class=\"call {class}{}\">\n{}{}{}{}</g>\n",
+            "<g class=\"call {class}{}\">\n{}{}{}</g>\n",
             if is_ahead { " ahead" } else { "" },
-            svg::rounded("box", centre, NODE, 12.0, &paint),
+            svg::rounded("box", centre, (self.node_width, NODE_HEIGHT), 12.0, &paint),
+            rows.map(row).collect::<String>(),
             svg::text(
-                "size",
-                (x, centre.1 - 11.0),
-                17.0,
-                NODE.0 - 10.0,
-                &ink,
-                &counted(call.disks, "disk")
+                "order",
+                (x, centre.1 + NODE_HEIGHT / 2.0 + 16.0),
+                16.0,
+                self.node_width + 6.0,
+                INK,
+                &order
             ),
-            svg::text(
-                "pegs",
-                (x, centre.1 + 11.0),
-                17.0,
-                NODE.0 - 8.0,
-                &ink,
-                &format!("{} → {}", names.of(call.source), names.of(call.target))
-            ),
-            svg::text("order", (x, centre.1 + 43.0), 16.0, NODE.0 + 6.0, INK, &label),
         );
         if let Some([first, second]) = inner {
-            let reach = SPACING.0 * f64::from(1 << (self.depth - level - 1));
+            let reach = (self.node_width + GAP.0) / 2.0 * f64::from(1 << (self.depth - level - 1));
             self.add(first, level + 1, x - reach, before, Some(centre));
             self.add(second, level + 1, x + reach, own, Some(centre));
         }
     }
+
+    fn label(&self, call: Call, is_blank: bool) -> [String; 3] {
+        if is_blank {
+            return ["n = ___", "___ → ___", "spare ___"].map(String::from);
+        }
+        let [source, spare, target] = [call.source, call.spare, call.target]
+            .map(|peg| svg::clipped(&self.scene.names.of(peg), NAME_LETTERS));
+        [counted(call.disks, "disk"), format!("{source} → {target}"), format!("spare {spare}")]
+    }
+}
+
+fn superscript(number: usize) -> String {
+    let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+    number.to_string().bytes().filter_map(raised).collect()
 }

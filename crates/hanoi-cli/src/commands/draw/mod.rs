@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hanoi::BigUint;
-use hanoi::picture::Scene;
+use hanoi::picture::{self, Scene};
 use num_traits::ToPrimitive;
 
 use crate::budget::BudgetFlags;
@@ -17,11 +17,14 @@ Examples:
   hanoi draw 3 -o solution.gif
   hanoi draw 5 --after 12 -o board.png
   hanoi draw 3 --view steps -o handout.svg
+  hanoi draw 4 --view steps --depth 1 -o slide.png
   hanoi draw 4 --view tree -o calls.svg
+  hanoi draw 3 --view tree --blank -o worksheet.svg
+  hanoi draw --from ABCA --to B --view exercise -o homework.png
   hanoi solve 2 --to B > moves.txt
   hanoi draw 2 --view graph --moves moves.txt -o triangle.svg";
 
-/// Draw a board, an animation, a handout, the call tree or the graph of positions
+/// Draw a board, an animation, a handout, the call tree, the graph of positions or an exercise
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -45,9 +48,13 @@ pub struct Args {
     #[arg(long, value_name = "M", value_parser = numbers::moves, allow_negative_numbers = true)]
     limit: Option<BigUint>,
 
-    /// Fold the tree's calls that are D levels below the first
+    /// Fold the calls that are D levels below the first, in the tree or in steps
     #[arg(long, value_name = "D", value_parser = numbers::depth, allow_negative_numbers = true)]
     depth: Option<usize>,
+
+    /// Leave the tree's calls to be filled in
+    #[arg(long)]
+    blank: bool,
 
     /// Someone's own moves: beside the solution on the graph, and in its place elsewhere
     #[arg(long, value_name = "FILE")]
@@ -73,6 +80,8 @@ enum View {
     Tree,
     /// All positions on three pegs, as the Sierpinski triangle
     Graph,
+    /// The start beside the goal, with no word of the solution
+    Exercise,
 }
 
 impl Args {
@@ -92,17 +101,12 @@ impl Args {
                 self.output.display()
             ),
         }
-        match self.view {
-            View::Tree if self.moves.is_some() => {
-                bail!("the tree shows the recursion, and not --moves; choose another view")
-            }
-            View::Board | View::Steps | View::Graph if self.depth.is_some() => {
-                bail!("--depth is for --view tree; leave it out")
-            }
-            View::Board | View::Tree | View::Graph if self.limit.is_some() && !moves_on => {
-                bail!("--limit is for animations and steps; leave it out")
-            }
-            _ => {}
+        self.check_flags(moves_on)?;
+        let encoded =
+            |svg: String| if ending == "png" { raster::png(&svg) } else { Ok(svg.into_bytes()) };
+        if self.view == View::Exercise {
+            let svg = picture::exercise(&self.puzzle.puzzle()?, &self.puzzle.names()?)?;
+            return output::file::replace(&self.output, &encoded(svg)?);
         }
         let replay = self
             .moves
@@ -113,7 +117,7 @@ impl Args {
             .as_ref()
             .map_or_else(|| self.puzzle.puzzle(), |(_, report)| Ok(report.puzzle.clone()))?;
         if self.view == View::Graph && puzzle.pegs() > 3 {
-            bail!(hanoi::picture::PictureError::NotThreePegs);
+            bail!(picture::PictureError::NotThreePegs);
         }
         let (solution, path) = match &replay {
             Some((played, _)) if self.view != View::Graph => (played.clone(), None),
@@ -131,17 +135,15 @@ impl Args {
             .fold(scene, Scene::limit);
         scene = self.depth.into_iter().fold(scene, Scene::depth);
         scene = path.as_deref().into_iter().fold(scene, Scene::path);
-        let svg = || match self.view {
-            View::Board if self.animate => scene.animation(),
-            View::Board => scene.board(),
-            View::Steps => scene.steps(),
-            View::Tree => scene.tree(),
-            View::Graph => scene.graph(),
-        };
-        let bytes = match &ending[..] {
-            "gif" => raster::gif(scene.frames()?)?,
-            "png" => raster::png(&svg()?)?,
-            _ => svg()?.into_bytes(),
+        let bytes = match (self.view, self.depth) {
+            _ if ending == "gif" => raster::gif(scene.frames()?)?,
+            (View::Steps, Some(depth)) => encoded(scene.big_steps(depth)?)?,
+            (View::Steps, None) => encoded(scene.steps()?)?,
+            (View::Tree, _) if self.blank => encoded(scene.blank_tree()?)?,
+            (View::Tree, _) => encoded(scene.tree()?)?,
+            (View::Graph, _) => encoded(scene.graph()?)?,
+            _ if self.animate => encoded(scene.animation()?)?,
+            _ => encoded(scene.board()?)?,
         };
         output::file::replace(&self.output, &bytes)?;
         match replay {
@@ -150,5 +152,25 @@ impl Args {
             None => self.budget.note_if_unproven(&solution),
         }
         Ok(())
+    }
+
+    /// Refuses a flag that the view would ignore.
+    fn check_flags(&self, is_animated: bool) -> Result<()> {
+        let is_part = self.after.is_some() || self.limit.is_some() || self.moves.is_some();
+        bail!(match self.view {
+            View::Tree if self.moves.is_some() =>
+                "the tree shows the recursion, and not --moves; choose another view",
+            View::Board | View::Graph | View::Exercise if self.depth.is_some() =>
+                "--depth is for --view tree and --view steps; leave it out",
+            View::Steps if self.depth.is_some() && is_part =>
+                "--depth folds the whole recursion; leave out --after, --limit and --moves",
+            View::Exercise if is_part =>
+                "an exercise shows no moves; leave out --after, --limit and --moves",
+            View::Board | View::Tree | View::Graph if self.limit.is_some() && !is_animated =>
+                "--limit is for animations and steps; leave it out",
+            view if self.blank && view != View::Tree =>
+                "--blank is for --view tree; add that, or leave it out",
+            _ => return Ok(()),
+        })
     }
 }

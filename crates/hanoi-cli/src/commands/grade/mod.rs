@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use hanoi::check::Checker;
 use hanoi::eval::{Columns, Field, Row};
+use hanoi::units;
 use rayon::prelude::*;
 use result::{Graded, OutputFormat};
 use rows::Record;
@@ -16,8 +17,8 @@ use summary::Summary;
 use crate::budget::BudgetFlags;
 use crate::input::Input;
 use crate::options::PuzzleFlags;
+use crate::output;
 use crate::reading::ReadingFlags;
-use crate::{output, units};
 
 const EXAMPLES: &str = r#"Examples:
   hanoi generate -n 4 --seed 1 --answers > keys.jsonl

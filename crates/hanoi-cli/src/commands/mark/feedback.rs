@@ -3,6 +3,7 @@
 use anstyle::AnsiColor;
 use hanoi::check::{Ending, Examination, Remedy, Report, Verdict};
 use hanoi::notation::Names;
+use hanoi::units::{self, counted};
 
 use super::comparison::side_by_side;
 use super::ending;
@@ -11,7 +12,6 @@ use super::process::{Exit, Stop};
 use super::sizes::Size;
 use crate::board;
 use crate::output::{BOLD, DIM, shortened};
-use crate::units::{self, counted};
 
 pub const NO_PROGRAM: &str =
     "No program was found in this folder. Hand in its source code, and no archive or document.";

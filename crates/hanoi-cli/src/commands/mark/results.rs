@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
+use hanoi::units::counted;
 use serde::Serialize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::marking::{Marks, Outcome, SizeMark};
 use crate::output::{self, BOLD, DIM, printable};
-use crate::units::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use hanoi::check::Checker;
+use hanoi::units;
 use num_traits::ToPrimitive;
 
 use super::process::Limits;
-use crate::{budget, numbers, units};
+use crate::{budget, numbers};
 
 /// The longest solution that a program is asked for: that for 20 disks on three pegs.
 const MOST_MOVES: u64 = (1 << 20) - 1;

@@ -4,9 +4,10 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Result, bail};
 use hanoi::Position;
+use hanoi::units;
 
 use super::session::{Command, Oracle, Session};
-use crate::{board, output, units};
+use crate::{board, output};
 
 const HELP: &str = "Type a move as two pegs, such as A B, or one of: board, undo, redo, restart, hint, finish, coach, save, quit.";
 const LINE_BYTES: u64 = 4096;

@@ -1,5 +1,6 @@
 //! The game's screen, as a function of its state.
 
+use hanoi::units;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
@@ -10,7 +11,6 @@ use super::controls::Hand;
 use super::session::Session;
 use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line, text_rows};
-use crate::units;
 
 const KEYS: [(&str, &str); 8] = [
     ("u", "undo"),
@@ -35,6 +35,7 @@ pub fn board(session: &Session, hand: Hand, look: Look) -> Board<'_> {
         look,
         cursor: Some(hand.cursor).filter(|_| !session.game.is_won()),
         flying: lifted.map(|disk| (disk..=disk, hand.cursor.index() as f64)),
+        roles: None,
     }
 }
 

@@ -1,3 +1,4 @@
+mod panes;
 mod player;
 mod view;
 
@@ -6,26 +7,27 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use hanoi::BigUint;
-use hanoi::lesson::Lesson;
+use hanoi::course::{Cursor, Stride, why_no_recursion};
 use player::Player;
 
 use crate::budget::BudgetFlags;
 use crate::numbers;
-use crate::options::PuzzleArgs;
+use crate::options::{Code, PuzzleArgs};
 use crate::reading::ReadingFlags;
 use crate::screen::{self, Event, Look, Screen};
 
 const EXAMPLES: &str = "\
 Examples:
   hanoi watch 4
+  hanoi watch 3 --lines --paused --code java
   hanoi watch 64 --after 1e18 --paused
   hanoi watch 8 --pegs 4 --speed 10
   hanoi watch -n 2 --moves moves.txt";
 
 /// Watch the solution, with the recursion beside it
 ///
-/// Space pauses, the arrow keys step back and forward, o steps over a whole call, + and - change the
-/// speed, and g jumps to any move.
+/// Space pauses, the arrow keys step back and forward, Tab switches between moves and lines of code,
+/// o steps over a whole call, + and - change the speed, and g jumps to any move.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -37,7 +39,15 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "0", value_parser = numbers::moves, allow_negative_numbers = true)]
     after: BigUint,
 
-    /// Moves a second
+    /// Step through the code line by line, and not from move to move
+    #[arg(long, conflicts_with = "moves")]
+    lines: bool,
+
+    /// The language of the code
+    #[arg(long, value_name = "LANGUAGE", default_value = "python", ignore_case = true)]
+    code: Code,
+
+    /// Moves, or lines, a second
     #[arg(long, value_name = "R", default_value = "1", value_parser = numbers::rate, allow_negative_numbers = true)]
     speed: f64,
 
@@ -67,27 +77,21 @@ impl Args {
             );
         }
         let names = self.puzzle.names()?;
-        let mut player = match &self.moves {
+        let mut cursor = match &self.moves {
             Some(path) => {
                 let (played, report) = self.reading.replay(path, &self.puzzle, &self.budget)?;
-                Player::new(played, None, names, report.message)
+                Cursor::replay(played, names, report.message)
             }
-            None => {
-                let solution = self.budget.solve(&self.puzzle.puzzle_or(|| Ok(3))?)?;
-                let ending = if solution.is_proven() {
-                    "Solved, in the fewest moves possible."
-                } else {
-                    "Solved, but not proven shortest."
-                };
-                Player::new(
-                    solution.clone(),
-                    Lesson::new(solution.puzzle()).ok().filter(|lesson| lesson.root().disks > 0),
-                    names,
-                    ending.into(),
-                )
-            }
+            None => Cursor::new(self.budget.solve(&self.puzzle.puzzle_or(|| Ok(3))?)?, names),
         };
-        player.jump(self.after).context("--after")?;
+        if self.lines {
+            if let Some(why) = why_no_recursion(cursor.moves().puzzle()) {
+                bail!("there are no lines to step through; leave --lines out\n{why}");
+            }
+            cursor.set_stride(Stride::Line);
+        }
+        cursor.go_to_move(self.after).context("--after")?;
+        let mut player = Player::new(cursor, self.code.into());
         player.set_speed(self.speed);
         player.is_playing = !self.paused;
 

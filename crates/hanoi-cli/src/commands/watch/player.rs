@@ -1,11 +1,11 @@
-//! A place in a solution, and how time and keys change it.
+//! How time and keys move a cursor.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use hanoi::lesson::Lesson;
-use hanoi::notation::Names;
-use hanoi::{BigUint, Move, PastTheEnd, Peg, Position, Solution};
+use hanoi::course::{Cursor, Step, Stride};
+use hanoi::lesson::Language;
+use hanoi::{Peg, Position};
 use ratatui::crossterm::event::KeyCode;
 
 use crate::numbers;
@@ -24,62 +24,48 @@ pub struct Flight {
     pub progress: f64,
 }
 
+impl Flight {
+    /// `None` unless one disk or one block has changed its peg.
+    fn between(before: &Position, after: &Position) -> Option<Self> {
+        let way =
+            |disk| before.peg_of(disk).zip(after.peg_of(disk)).filter(|(from, to)| from != to);
+        let mut moved = (1..=before.disks()).filter(|&disk| way(disk).is_some());
+        let first = moved.next()?;
+        let (disks, (from, to)) = (first..=moved.next_back().unwrap_or(first), way(first)?);
+        let is_block = disks.clone().all(|disk| way(disk) == Some((from, to)));
+        is_block.then_some(Self { disks, from, to, progress: 0.0 })
+    }
+}
+
 pub struct Player {
-    pub solution: Solution,
-    pub lesson: Option<Lesson>,
-    pub names: Names,
-    pub made: BigUint,
-    pub position: Position,
-    pub last: Option<Move>,
+    pub cursor: Cursor,
+    pub language: Language,
     pub flight: Option<Flight>,
     pub is_playing: bool,
     pub speed: f64,
-    /// What is said at the end.
-    pub ending: String,
     /// A move's number as it is being typed.
     pub typed: Option<String>,
     pub notice: Option<String>,
-    /// Moves that are due.
+    /// Strides that are due.
     owed: f64,
 }
 
 impl Player {
-    pub fn new(solution: Solution, lesson: Option<Lesson>, names: Names, ending: String) -> Self {
-        let position = solution.puzzle().start().clone();
+    pub fn new(cursor: Cursor, language: Language) -> Self {
         Self {
-            solution,
-            lesson,
-            names,
-            made: BigUint::ZERO,
-            position,
-            last: None,
+            cursor,
+            language,
             flight: None,
             is_playing: false,
             speed: 1.0,
-            ending,
             typed: None,
             notice: None,
             owed: 0.0,
         }
     }
 
-    pub fn is_at_end(&self) -> bool {
-        self.made == *self.solution.length()
-    }
-
     pub fn set_speed(&mut self, speed: f64) {
         self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end());
-    }
-
-    pub fn jump(&mut self, made: BigUint) -> Result<(), PastTheEnd> {
-        self.position = self.solution.position_after(made.clone())?;
-        self.last = if made == BigUint::ZERO {
-            None
-        } else {
-            self.solution.moves_after(&made - 1u8)?.next()
-        };
-        (self.made, self.flight) = (made, None);
-        Ok(())
     }
 
     /// How long until the picture changes by itself.
@@ -89,7 +75,7 @@ impl Player {
         self.flight
             .as_ref()
             .map(|_| FRAME)
-            .or((self.is_playing && !self.is_at_end()).then(next_move))
+            .or((self.is_playing && !self.cursor.is_at_end()).then(next_move))
     }
 
     pub fn pass(&mut self, time: Duration) {
@@ -100,17 +86,22 @@ impl Player {
         });
         self.owed += if self.is_playing { time.as_secs_f64() * self.speed } else { 0.0 };
         if self.owed >= 1.0 {
-            self.forward(BigUint::from(self.owed as u64), self.speed <= 8.0);
+            let place = self.cursor.place() + self.owed as u64;
+            self.go(self.speed <= 8.0, |cursor| cursor.go_to(place));
             self.owed = self.owed.fract();
         }
-        self.is_playing &= !self.is_at_end();
+        self.is_playing &= !self.cursor.is_at_end();
     }
 
-    fn forward(&mut self, moves: BigUint, flies: bool) {
-        let (was_at_end, made) =
-            (self.is_at_end(), (&self.made + moves).min(self.solution.length().clone()));
-        let _ = self.jump(made);
-        self.flight = self.last.filter(|_| flies && !was_at_end).map(fly);
+    fn go<T>(&mut self, flies: bool, change: impl FnOnce(&mut Cursor) -> T) -> T {
+        let before = self.cursor.position().clone();
+        let result = change(&mut self.cursor);
+        self.flight = Flight::between(&before, self.cursor.position()).filter(|_| flies);
+        result
+    }
+
+    fn step(&mut self, step: Step) {
+        self.go(!matches!(step, Step::Start | Step::End), |cursor| cursor.step(step));
     }
 
     pub fn press(&mut self, key: KeyCode) {
@@ -121,10 +112,11 @@ impl Player {
                 KeyCode::Backspace => typed.truncate(typed.len().saturating_sub(1)),
                 KeyCode::Enter => {
                     let made = numbers::moves(typed);
-                    self.typed = None;
-                    self.notice = made
-                        .and_then(|made| self.jump(made).map_err(|error| error.to_string()))
-                        .err();
+                    let jump = |made| {
+                        self.go(false, |cursor| cursor.go_to_move(made))
+                            .map_err(|error| error.to_string())
+                    };
+                    (self.notice, self.typed) = (made.and_then(jump).err(), None);
                 }
                 KeyCode::Esc => self.typed = None,
                 _ => {}
@@ -134,42 +126,22 @@ impl Player {
         let was_playing = std::mem::take(&mut self.is_playing);
         match key {
             KeyCode::Char(' ' | 'p') => {
-                if self.is_at_end() {
-                    let _ = self.jump(BigUint::ZERO);
+                if self.cursor.is_at_end() {
+                    self.step(Step::Start);
                 }
                 (self.is_playing, self.owed) = (!was_playing, 0.8);
             }
-            KeyCode::Right | KeyCode::Char('l' | 'n') => self.forward(1u8.into(), true),
-            KeyCode::Left | KeyCode::Char('h' | 'b') => {
-                if let Some(last) = self.last {
-                    let _ = self.jump(&self.made - 1u8);
-                    self.flight = Some(fly(last.reversed()));
-                }
-            }
-            KeyCode::Char('o') => {
-                match self.lesson.and_then(|lesson| lesson.call_after(&self.made)) {
-                    Some(call) => {
-                        self.forward(call.moves(), false);
-                        self.flight = Some(Flight {
-                            disks: 1..=call.disks,
-                            from: call.source,
-                            to: call.target,
-                            progress: 0.0,
-                        });
-                        let [source, target] =
-                            [call.source, call.target].map(|peg| self.names.of(peg));
-                        self.notice = Some(format!(
-                            "Stepped over the call that moves {} from {source} to {target}.",
-                            crate::units::counted(call.disks, "disk")
-                        ));
-                    }
-                    None => self.forward(1u8.into(), true),
-                }
+            KeyCode::Right | KeyCode::Char('l' | 'n') => self.step(Step::Forward),
+            KeyCode::Left | KeyCode::Char('h' | 'b') => self.step(Step::Back),
+            KeyCode::Char('o') => self.step(Step::Over),
+            KeyCode::Home => self.step(Step::Start),
+            KeyCode::End => self.step(Step::End),
+            KeyCode::Tab => {
+                let is_by_move = self.cursor.stride() == Stride::Move;
+                self.cursor.set_stride(if is_by_move { Stride::Line } else { Stride::Move });
             }
             KeyCode::Char('g' | 'j') => self.typed = Some(String::new()),
             KeyCode::Char(digit @ '0'..='9') => self.typed = Some(digit.into()),
-            KeyCode::Home => drop(self.jump(BigUint::ZERO)),
-            KeyCode::End => drop(self.jump(self.solution.length().clone())),
             _ => {
                 self.is_playing = was_playing;
                 match key {
@@ -180,8 +152,4 @@ impl Player {
             }
         }
     }
-}
-
-fn fly(step: Move) -> Flight {
-    Flight { disks: step.disk..=step.disk, from: step.from, to: step.to, progress: 0.0 }
 }

@@ -1,157 +1,114 @@
 //! The screen of `watch`, as a function of its state.
 
-use hanoi::lesson::{CODE, Lesson};
+use hanoi::course::Stride;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
+use super::panes;
 use super::player::Player;
 use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line, text_rows};
 
-const PANE_WIDTH: u16 = 40;
-/// As much of each name as leaves the call stack room.
-const NAME_LETTERS: usize = 4;
 /// On a smaller screen the board has it all.
 const PANES_FROM: (u16, u16) = (72, 19);
+/// The longest line of code in any language, with its mark.
+const CODE_WIDTH: u16 = 78;
 
 pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
-    let (area, puzzle) = (frame.area(), player.solution.puzzle());
+    let (area, cursor) = (frame.area(), &player.cursor);
+    let (lesson, is_by_line) = (cursor.lesson(), cursor.stride() == Stride::Line);
     let spare = |rows| text_rows(area, rows);
-    let counter_rows = if player.lesson.is_some() { 1 } else { 0 };
     let [top, middle, counter, words, keys] = Layout::vertical([
         Constraint::Length(1),
         Constraint::Fill(1),
-        spare(counter_rows),
+        spare(u16::from(lesson.is_some() && !is_by_line)),
         spare(2),
         spare(1),
     ])
     .areas(area);
+    draw_heading(frame, top, player);
 
-    let place = format!("Move {} of {}", brief(&player.made), brief(player.solution.length()));
-    let pace = if player.is_playing {
-        format!("{}/s", player.speed)
-    } else {
-        format!("paused, {}/s", player.speed)
-    };
-    if place.len() + pace.len() + 2 <= area.width.into() {
-        frame.render_widget(Line::from(pace).right_aligned(), top);
+    let has_panes = area.width >= PANES_FROM.0 && area.height >= PANES_FROM.1;
+    let mut stage = middle;
+    if let Some(lesson) = lesson.filter(|_| has_panes) {
+        let code = panes::code(cursor, player.language, look);
+        let stack_width = panes::stack_width(cursor, lesson);
+        let beside = |area| {
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(stack_width)])
+                .spacing(1)
+                .areas(area)
+        };
+        let is_wide = area.width > CODE_WIDTH + stack_width;
+        // Beside the code, the stack may have more rows than that.
+        let stack_rows =
+            if is_wide { (lesson.root().disks + 2).min(usize::from(middle.height / 3)) } else { 0 };
+        let rows = code.height().max(stack_rows) as u16;
+        let [upper, lower] = Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)])
+            .spacing(1)
+            .areas(middle);
+        let [left, stack] = beside(if is_wide { lower } else { upper });
+        frame.render_widget(code, if is_wide { left } else { lower });
+        frame.render_widget(panes::stack(cursor, stack.height, look), stack);
+        stage = if is_wide { upper } else { left };
     }
-    frame.render_widget(Line::from(place).bold(), top);
-
-    let lesson =
-        player.lesson.filter(|_| area.width >= PANES_FROM.0 && area.height >= PANES_FROM.1);
-    let [left, right] = Layout::horizontal([
-        Constraint::Fill(1),
-        Constraint::Length(lesson.map_or(0, |_| PANE_WIDTH)),
-    ])
-    .spacing(u16::from(lesson.is_some()))
-    .areas(middle);
-    let [left] = Layout::vertical([Constraint::Max(Board::height(puzzle.disks()))])
-        .flex(Flex::Center)
-        .areas(left);
-    let flying = player.flight.as_ref().map(|flight| {
-        let (from, to) = (flight.from.index() as f64, flight.to.index() as f64);
-        (flight.disks.clone(), from + (to - from) * (1.4 * flight.progress - 0.2).clamp(0.0, 1.0))
+    draw_board(frame, stage, player, look, has_panes);
+    lesson.into_iter().for_each(|lesson| {
+        frame.render_widget(panes::counter(cursor, lesson, area.width), counter)
     });
-    frame.render_widget(
-        &Board {
-            position: &player.position,
-            pegs: puzzle.pegs(),
-            names: &player.names,
-            look,
-            cursor: None,
-            flying,
-        },
-        left,
-    );
-    lesson.into_iter().for_each(|lesson| draw_panes(frame, right, player, lesson, look));
-    player
-        .lesson
-        .into_iter()
-        .for_each(|lesson| frame.render_widget(counter_line(player, lesson, area.width), counter));
 
-    let line = match (&player.typed, &player.notice, player.last) {
-        (Some(typed), ..) => {
+    let line: Line = match (&player.typed, &player.notice) {
+        (Some(typed), _) => {
             format!("Jump to move (such as 100, 1e18 or 2^63), then Enter: {typed}_").into()
         }
-        (_, Some(notice), _) => notice.clone().into(),
-        _ if player.is_at_end() => player.ending.clone().bold(),
-        (.., Some(step)) => format!("Moved {}.", player.names.phrase(step)).into(),
-        _ => "The start.".into(),
+        (_, Some(notice)) => notice.clone().into(),
+        _ if cursor.is_at_end() => cursor.sentence().bold().into(),
+        _ => cursor.sentence().into(),
     };
     frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: true }), words);
     let play = ("space", if player.is_playing { "pause" } else { "play" });
-    let over = player.lesson.map(|_| ("o", "step over"));
-    let all: Vec<_> = [play, (look.pick("← →", "left/right"), "step")]
+    let stride = ("tab", if is_by_line { "by move" } else { "by line" });
+    let all: Vec<_> = [play, (look.pick("← →", "<- ->"), "step")]
         .into_iter()
-        .chain(over)
+        .chain(lesson.iter().flat_map(|_| [stride, ("o", "step over")]))
         .chain([("+ -", "speed"), ("g", "jump"), ("q", "quit")])
         .collect();
     frame.render_widget(key_line(&all, area.width), keys);
 }
 
-fn draw_panes(frame: &mut Frame, area: Rect, player: &Player, lesson: Lesson, look: Look) {
-    let [_, code, stack] = Layout::vertical([
-        Constraint::Length(1),
-        Constraint::Length(CODE.len() as u16 + 1),
-        Constraint::Fill(1),
-    ])
-    .areas(area);
-    let frames = lesson.stack(&player.made);
-    let marked = |is_marked: bool, text: String| match is_marked {
-        true => Line::from(format!("{} {text}", look.pick("▸", ">"))).bold(),
-        false => Line::from(format!("  {text}")),
-    };
-    let current = frames.last().map(|frame| frame.line);
-    frame.render_widget(
-        CODE.iter()
-            .enumerate()
-            .map(|(index, line)| marked(Some(index) == current, line.to_string()))
-            .collect::<Text>(),
-        code,
-    );
-
-    let room = usize::from(stack.height.saturating_sub(1));
-    let hidden = if frames.len() > room { frames.len() + 1 - room } else { 0 };
-    let calls = frames.iter().enumerate().skip(hidden).map(|(depth, open)| {
-        let call = open.call;
-        let [source, spare, target] = [call.source, call.spare, call.target]
-            .map(|peg| player.names.of(peg).chars().take(NAME_LETTERS).collect::<String>());
-        let doing = open.doing();
-        marked(
-            depth + 1 == frames.len(),
-            format!("hanoi({}, {source}, {spare}, {target}) {doing}", call.disks),
-        )
-    });
-    let more = (hidden > 0).then(|| Line::from(format!("  {hidden} outer calls")).dim());
-    frame.render_widget(
-        [Line::from("Call stack").underlined()]
-            .into_iter()
-            .chain(more)
-            .chain(calls)
-            .collect::<Text>(),
-        stack,
-    );
+fn draw_heading(frame: &mut Frame, area: Rect, player: &Player) {
+    let cursor = &player.cursor;
+    let place = format!("Move {} of {}", brief(cursor.made()), brief(cursor.moves().length()));
+    let stride = if cursor.stride() == Stride::Line { "by line, " } else { "" };
+    let pace =
+        format!("{stride}{}{}/s", if player.is_playing { "" } else { "paused, " }, player.speed);
+    if place.len() + pace.len() + 2 <= area.width.into() {
+        frame.render_widget(Line::from(pace).right_aligned(), area);
+    }
+    frame.render_widget(Line::from(place).bold(), area);
 }
 
-/// The counter's last digits, with that of the disk that moved marked.
-fn counter_line(player: &Player, lesson: Lesson, width: u16) -> Line<'static> {
-    let (digits, room) = (lesson.counter(&player.made), usize::from(width).saturating_sub(11));
-    let (cut, digits) = if digits.len() > room {
-        ("...", &digits[digits.len() - room..])
-    } else {
-        ("", &digits[..])
+fn draw_board(frame: &mut Frame, area: Rect, player: &Player, look: Look, has_roles: bool) {
+    let cursor = &player.cursor;
+    let flying = player.flight.as_ref().map(|flight| {
+        let (from, to) = (flight.from.index() as f64, flight.to.index() as f64);
+        (flight.disks.clone(), from + (to - from) * (1.4 * flight.progress - 0.2).clamp(0.0, 1.0))
+    });
+    let board = Board {
+        position: cursor.position(),
+        pegs: cursor.moves().puzzle().pegs(),
+        names: cursor.names(),
+        look,
+        cursor: None,
+        flying,
+        roles: cursor.roles().filter(|_| has_roles),
     };
-    let (high, low) = digits.split_at(digits.rfind('1').unwrap_or(digits.len()));
-    let (one, zeros) = low.split_at(low.len().min(1));
-    Line::from(vec![
-        format!("Counter {cut}{high}").into(),
-        one.to_owned().bold().reversed(),
-        zeros.to_owned().into(),
-    ])
+    let [area] = Layout::vertical([Constraint::Max(board.grown_height(area.height))])
+        .flex(Flex::Center)
+        .areas(area);
+    frame.render_widget(&board, area);
 }
 
 #[cfg(test)]
@@ -159,20 +116,20 @@ mod tests {
     use std::time::Duration;
 
     use hanoi::Puzzle;
+    use hanoi::course::Cursor;
+    use hanoi::lesson::Language;
     use ratatui::crossterm::event::KeyCode;
 
     use super::*;
     use crate::screen::lines_of;
 
     fn screen(disks: usize, keys: &str, width: u16, height: u16) -> Vec<String> {
-        let puzzle = Puzzle::tower(disks).unwrap();
-        let mut player = Player::new(
-            puzzle.solve().unwrap(),
-            Lesson::new(&puzzle).ok(),
-            Default::default(),
-            "Done.".into(),
-        );
-        keys.chars().for_each(|key| player.press(KeyCode::Char(key)));
+        let cursor =
+            Cursor::new(Puzzle::tower(disks).unwrap().solve().unwrap(), Default::default());
+        let mut player = Player::new(cursor, Language::Python);
+        keys.chars().for_each(|key| {
+            player.press(if key == '\t' { KeyCode::Tab } else { KeyCode::Char(key) })
+        });
         player.pass(Duration::from_secs(1));
         assert_eq!(player.next_frame(), None);
         lines_of(width, height, |frame| {

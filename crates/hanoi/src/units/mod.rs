@@ -1,9 +1,14 @@
-//! Quantities of any size, in words that a person can take in.
+//! Quantities of any size, in words that a person can take in, and as a person types them.
+//!
+//! It is for this project's own front ends, and is no part of the stable API.
+
+mod typed;
 
 use std::fmt::Display;
 
-use hanoi::BigUint;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+pub use typed::{parse_moves, parse_whole};
 
 /// A year of 365.25 days, and the smaller units, in seconds.
 const TIME_UNITS: [(f64, &str); 8] = [
