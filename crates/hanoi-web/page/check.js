@@ -27,7 +27,7 @@ export function open(newFragment) {
 }
 
 export function close() {
-  player.pause();
+  player.stop();
   thinker.interrupt();
 }
 
@@ -41,15 +41,15 @@ async function check() {
 }
 
 /** @param {Checked} report */
-function show({ verdict, message, line, remarks, reading, length }) {
+function show({ verdict, message, line, remarks, reading, hasMoves }) {
   const className = verdict === "optimal" || verdict === "solved" ? "good" : "bad";
   Object.assign(byId("verdict"), { textContent: TITLES[verdict], className });
   byId("message").textContent = message;
   Object.assign(byId("quote"), { hidden: !line, textContent: line && `Line ${line.number}: ${line.quote}` });
   byId("remarks").replaceChildren(...remarks.map((remark) => make("p", remark)));
   byId("reading").textContent = reading.join(" ");
-  byId("check-player").hidden = length === null;
-  if (length !== null) player.load(BigInt(length), BigInt(length));
+  byId("check-player").hidden = !hasMoves;
+  if (hasMoves) player.begin("end");
 }
 
 /** @param {File | undefined} file */

@@ -26,6 +26,37 @@ export function make(tag, ...children) {
 }
 
 /**
+ * The same, with a class.
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(string | Node)} children
+ */
+export const styled = (tag, className, ...children) => Object.assign(make(tag, ...children), { className });
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const button = (label, onclick) => Object.assign(make("button", label), { type: "button", onclick });
+
+/**
+ * A text from the lesson, where words between two `*` are stressed.
+ * @param {string} text
+ */
+export const stressed = (text) => text.split("*").map((part, index) => (index % 2 ? make("strong", part) : part));
+
+/**
+ * Replaces an element's children, and keeps the focus on the one with the same id.
+ * @param {HTMLElement} element
+ * @param {Node[]} children
+ */
+export function refill(element, children) {
+  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  element.replaceChildren(...children);
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+/**
  * Shows a picture from the library, which escapes every name in it.
  * @param {HTMLElement} holder
  * @param {string | null} svg
@@ -65,6 +96,28 @@ export const grouped = (number) => BigInt(number).toLocaleString("en");
  * @param {KeyboardEvent} event
  */
 export function isShortcut(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
+  const fields = ":is(input:not([type=checkbox]), select, textarea):not([data-passes-arrows]), dialog *";
+  const isTyping = event.target instanceof Element && event.target.matches(fields);
   return !(isTyping || event.ctrlKey || event.metaKey || event.altKey);
+}
+
+/**
+ * @param {string | number} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) => `${grouped(number)} ${noun}${String(number) === "1" ? "" : "s"}`;
+
+/**
+ * Gives the left and right arrow keys to an element for as long as it is on show. A menu or a slider
+ * that is marked `data-passes-arrows` keeps only the other two.
+ * @param {HTMLElement} element
+ * @param {(isForward: boolean, event: KeyboardEvent) => void} step
+ */
+export function onArrows(element, step) {
+  document.addEventListener("keydown", (event) => {
+    const isArrow = event.key === "ArrowLeft" || event.key === "ArrowRight";
+    if (!isArrow || element.closest("[hidden]") || !isShortcut(event)) return;
+    event.preventDefault();
+    step(event.key === "ArrowRight", event);
+  });
 }

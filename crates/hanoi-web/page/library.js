@@ -11,6 +11,9 @@ const workerSource = URL.createObjectURL(new Blob([byId("glue").textContent, byI
 
 export const library = wasm_bindgen;
 
+/** @type {Course} */
+export const course = JSON.parse(library.course());
+
 export class Thinker {
   /** @type {Worker | null} */
   #worker = null;

@@ -1,5 +1,6 @@
 import { Board } from "./board.js";
 import { byId, enable, find, grouped, isShortcut, showPicture } from "./dom.js";
+import { HOW_TO_MOVE, Hand } from "./hand.js";
 import { Thinker, library } from "./library.js";
 import { storedGame, storeGame } from "./storage.js";
 
@@ -11,10 +12,11 @@ const RULE_WORDS = new Map([
 ]);
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { u: "undo", r: "redo", h: "hint", "?": "hint" };
-/** A pointer that moves less than this taps. */
-const DRAG_PIXELS = 6;
 
-const board = new Board(byId("play-board"), "button");
+const hand = new Hand(byId("play-board"), (from, to) => changed(game.play(from, to)), (words, kind) => {
+  byId("remark").textContent = "";
+  say(words, kind);
+});
 const goalBoard = new Board(byId("goal-board"));
 const coach = find("#coach", HTMLInputElement);
 const thinker = new Thinker();
@@ -27,10 +29,6 @@ let state;
 let advice = null;
 let fragment = "";
 let wantsHint = false;
-/** @type {number | null} */
-let liftedFrom = null;
-/** @type {{x: number, y: number, isDrag: boolean} | null} */
-let press = null;
 
 /**
  * @param {string} newFragment
@@ -47,7 +45,7 @@ export function open(newFragment, link) {
   byId("aim").textContent = `${goal} Never put a disk on a smaller one.${rules}`;
   byId("goal").hidden = state.goalPeg !== null || !state.goal.colours.length;
   goalBoard.show(state.goal, { milliseconds: 0 });
-  refresh("Drag a disk, tap two pegs, or press 1,\u00a02,\u00a03.");
+  refresh(HOW_TO_MOVE);
 }
 
 /**
@@ -58,13 +56,11 @@ function say(words, kind = "") {
   Object.assign(byId("said"), { textContent: words, className: kind });
 }
 
-const liftedDisk = () => (liftedFrom === null ? 0 : (state.board.stacks[liftedFrom].at(-1) ?? 0));
-
 /** @param {string} words */
 function refresh(words) {
   state = JSON.parse(game.state());
-  [liftedFrom, wantsHint] = [null, false];
-  board.show(state.board);
+  wantsHint = false;
+  hand.show(state);
   enable(byId("undo"), state.canUndo);
   enable(byId("redo"), state.canRedo);
   enable(byId("hint"), !state.isWon);
@@ -106,29 +102,6 @@ async function consult() {
   else if (wantsHint) say("This puzzle is too large for a hint.", "refused");
 }
 
-/**
- * Lifts from a peg, or drops on it.
- * @param {number} peg
- */
-function touch(peg) {
-  if (state.isWon) return;
-  const from = liftedFrom;
-  liftedFrom = from === null && state.board.stacks[peg].length ? peg : null;
-  if (from === null) {
-    say(liftedFrom === null ? `There is no disk on ${state.board.names[peg]}.` : `Disk ${liftedDisk()} is lifted.`);
-  } else if (from === peg) {
-    say("Put back.");
-  } else {
-    try {
-      return changed(game.play(from, peg));
-    } catch (rule) {
-      say(`Illegal: ${rule}.`, "refused");
-    }
-  }
-  byId("remark").textContent = "";
-  board.show(state.board, { lifted: liftedDisk() });
-}
-
 /** @type {Record<string, () => unknown>} */
 const commands = {
   undo: () => game.undo() && changed("Undone."),
@@ -144,39 +117,7 @@ const commands = {
 Object.entries(commands).forEach(([id, command]) => byId(id).addEventListener("click", command));
 coach.addEventListener("change", consult);
 
-board.element.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  touch(board.pegUnder(event));
-  press = liftedFrom === null ? null : { x: event.clientX, y: event.clientY, isDrag: false };
-  board.element.setPointerCapture(event.pointerId);
-});
-board.element.addEventListener("pointermove", (event) => {
-  if (!press || !liftedDisk()) return;
-  press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
-  if (press.isDrag) board.drag(liftedDisk(), event);
-});
-board.element.addEventListener("pointerup", (event) => {
-  if (press?.isDrag && liftedFrom !== null) touch(board.pegUnder(event));
-  press = null;
-});
-board.element.addEventListener("pointercancel", () => {
-  if (press && liftedFrom !== null) touch(liftedFrom);
-  press = null;
-});
-// A click without a pointer comes from the keyboard or a screen reader.
-board.element.addEventListener("click", (event) => {
-  const peg = board.pegs.findIndex((peg) => event.target instanceof Node && peg.contains(event.target));
-  if (event.detail === 0 && peg >= 0) touch(peg);
-});
-
 document.addEventListener("keydown", (event) => {
-  if (byId("play").hidden || !isShortcut(event)) return;
-  const key = event.key.toLowerCase();
-  const peg = key.length === 1 ? Math.max("123456789".indexOf(key), "abcdefghijklmnopqrstuvwxyz".indexOf(key)) : -1;
-  const focused = board.pegs.findIndex((peg) => peg === document.activeElement);
-  if (peg >= 0 && peg < board.pegs.length) touch(peg);
-  else if (key === "arrowleft") board.pegs.at(Math.max(focused, 0) - 1)?.focus();
-  else if (key === "arrowright") board.pegs[(focused + 1) % board.pegs.length].focus();
-  else if (key === "escape" && liftedFrom !== null) touch(liftedFrom);
-  else commands[COMMAND_KEYS[key]]?.();
+  if (byId("play").hidden || !isShortcut(event) || event.defaultPrevented) return;
+  commands[COMMAND_KEYS[event.key.toLowerCase()]]?.();
 });

@@ -1,106 +1,173 @@
 import { Board } from "./board.js";
-import { enable, find, grouped, isShortcut, notify } from "./dom.js";
+import { enable, find, grouped, onArrows } from "./dom.js";
 
-/** The slider has a stop for each move, up to this many. */
+/** The slider has a stop for each step, up to this many. */
 const MOST_STOPS = 1000n;
+/** The share of a move's time that a line without one gets, when only the moves are of interest. */
+const HURRY = 0.25;
+const BUTTONS = /** @type {const} */ (["start", "back", "forward", "over", "end"]);
 
-/** A board with controls that go through a worker's moves, forward and back. */
+/** @typedef {[code: string, levels: number, wantsGraph: boolean]} Wants What is shown beside the board. */
+
+/** A board with controls that move a worker's cursor, forward and back. */
 export class Player {
-  #step = 0n;
-  #length = 0n;
-  #over = 1n;
-  #timer = 0;
+  /** @type {Moment | null} The one on show. */
+  moment = null;
+  #isReady = false;
+  /** @type {object | null} Stands for one spell of playing. */
+  #spell = null;
+  /** @type {string | null} Where the slider went while the worker was busy. */
+  #slidTo = null;
+  #remark = "";
 
   /**
    * @param {HTMLElement} element
    * @param {import("./library.js").Thinker} thinker
-   * @param {(moment: Moment, step: bigint) => void} onShow
+   * @param {(moment: Moment) => void} onShow
+   * @param {() => Wants} wants
    */
-  constructor(element, thinker, onShow = () => {}) {
+  constructor(element, thinker, onShow = () => {}, wants = () => ["python", 1, false]) {
     element.append(find("#player", HTMLTemplateElement).content.cloneNode(true));
     /** @type {(name: string) => HTMLElement} */
     this.part = (name) => find(`.${name}`, HTMLElement, element);
     this.thinker = thinker;
     this.onShow = onShow;
+    this.wants = wants;
     this.board = new Board(this.part("board"));
     this.slider = find(".slider", HTMLInputElement, element);
     this.field = find(".step", HTMLInputElement, element);
     this.speed = find(".speed", HTMLSelectElement, element);
-    this.part("back").onclick = () => this.#jump(this.#step - 1n);
-    this.part("forward").onclick = () => this.#jump(this.#step + 1n);
-    this.part("over").onclick = () => this.#jump(this.#step + this.#over);
-    this.part("toggle").onclick = () => (this.#timer ? this.pause() : this.#play());
-    this.slider.oninput = () => this.#jump((BigInt(this.slider.value) * this.#length) / (this.#stops || 1n));
-    this.field.onchange = () => {
-      const [, digits, exponent] = /^(\d+)(?:e(\d\d?))?$/i.exec(this.field.value.replace(/[\s,_]/g, "")) ?? [];
-      this.#jump(digits ? BigInt(digits) * 10n ** BigInt(exponent ?? 0) : this.#step);
+    this.stride = find(".stride", HTMLSelectElement, element);
+    BUTTONS.forEach((action) => (this.part(action).onclick = () => this.jump(action)));
+    this.part("toggle").onclick = () => (this.#spell ? this.pause() : this.play());
+    this.stride.onchange = () => this.jump("stride", this.stride.value);
+    this.slider.oninput = () => this.#slide();
+    this.field.onfocus = () => {
+      this.pause();
+      this.field.select();
     };
-    document.addEventListener("keydown", (event) => {
-      if (!element.offsetParent || !isShortcut(event)) return;
-      if (event.key === "ArrowLeft") this.#jump(this.#step - 1n);
-      if (event.key === "ArrowRight") this.#jump(this.#step + 1n);
+    this.field.onchange = () => this.jump("move", this.field.value);
+    this.field.onkeydown = (event) => void (event.key === "Enter" && this.jump("move", this.field.value));
+    onArrows(element, (isForward, event) => {
+      if (!(event.repeat && thinker.isBusy)) this.jump(isForward ? "forward" : "back");
     });
   }
 
-  get #stops() {
-    return this.#length < MOST_STOPS ? this.#length : MOST_STOPS;
+  /**
+   * Shows a board that cannot be stepped through, or not yet.
+   * @param {BoardState} board
+   * @param {string} words
+   */
+  wait(board, words) {
+    this.stop();
+    this.moment = null;
+    this.board.show(board, { milliseconds: 0 });
+    this.#say(words);
+    [...BUTTONS, "toggle"].forEach((name) => enable(this.part(name), false));
+    this.part("options").classList.add("waiting");
+    this.part("now").replaceChildren();
   }
 
   /**
-   * @param {bigint} length
-   * @param {bigint} step
-   * @param {string} remark
+   * Takes up the cursor that the worker has just been given.
+   * @param {Action} action
+   * @param {string} remark For the number of moves.
    */
-  load(length, step, remark = "") {
-    this.#length = length;
-    this.slider.max = String(this.#stops);
-    this.field.style.setProperty("--digits", String(String(length).length));
-    this.part("length").textContent = `of ${grouped(length)}${remark}`;
-    this.#jump(step);
+  begin(action, value = "", remark = "") {
+    [this.#isReady, this.#remark] = [true, remark];
+    return this.go(action, value);
+  }
+
+  /** Lets go of the cursor. */
+  stop() {
+    this.pause();
+    [this.#isReady, this.#slidTo] = [false, null];
   }
 
   pause() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#spell = null;
     this.part("toggle").textContent = "Play";
     this.part("said").ariaLive = "polite";
   }
 
-  #play() {
-    this.#go(this.#step === this.#length ? 0n : this.#step + 1n);
-    if (this.#step === this.#length) return this.pause();
-    this.#timer = window.setTimeout(() => this.#play(), Number(this.speed.value));
+  async play(hurries = false) {
+    if (!this.#isReady) return;
+    const spell = (this.#spell = {});
     this.part("toggle").textContent = "Pause";
-    // Speech cannot keep up with fast moves.
-    this.part("said").ariaLive = Number(this.speed.value) > 1000 ? "polite" : "off";
+    while (this.#spell === spell) {
+      const [made, pace] = [this.moment?.made, Number(this.speed.value)];
+      // Speech cannot keep up with fast steps.
+      this.part("said").ariaLive = pace > 1000 && !hurries ? "polite" : "off";
+      await this.go(this.#isAtEnd ? "start" : "forward");
+      if (this.#spell === spell && this.#isAtEnd) return this.pause();
+      await new Promise((wake) => setTimeout(wake, hurries && made === this.moment?.made ? HURRY * pace : pace));
+    }
   }
 
-  /** @param {bigint} step */
-  #jump(step) {
+  /** @param {Action} action */
+  jump(action, value = "") {
     this.pause();
-    this.#go(step);
+    return this.go(action, value);
   }
 
-  /** @param {bigint} step */
-  #go(step) {
-    this.#step = step < 0n ? 0n : step > this.#length ? this.#length : step;
-    this.field.value = String(this.#step);
-    const stop = (this.#step * this.#stops + this.#length / 2n) / (this.#length || 1n);
-    Object.assign(this.slider, { value: String(stop), ariaValueText: `move ${this.#step}` });
-    enable(this.part("back"), this.#step > 0n);
-    ["forward", "over"].forEach((name) => enable(this.part(name), this.#step < this.#length));
-    this.#show().catch((error) => notify(`That move cannot be shown: ${error}.`));
+  /** @param {Action} action */
+  async go(action, value = "") {
+    if (!this.#isReady) return;
+    try {
+      this.#show(await this.thinker.ask("go", action, value, ...this.wants()), action);
+    } catch (error) {
+      this.pause();
+      this.field.ariaInvalid = String(action === "move");
+      this.#say(`That move cannot be shown: ${error}.`, "refused");
+    }
+    const place = this.#slidTo;
+    this.#slidTo = null;
+    if (place !== null) await this.go("place", place);
   }
 
-  async #show() {
-    if (this.thinker.isBusy) return;
-    const step = this.#step;
-    const moment = await this.thinker.ask("frame", String(step));
-    this.#over = BigInt(moment.over ?? 1);
-    this.part("over").hidden = !moment.stack;
-    this.part("said").textContent = moment.said;
-    this.board.show(moment.board, { milliseconds: Math.min(450, 0.8 * Number(this.speed.value)) });
-    this.onShow(moment, step);
-    if (step !== this.#step) await this.#show();
+  get #isAtEnd() {
+    return this.moment?.place === this.moment?.length;
+  }
+
+  #slide() {
+    const place = String((BigInt(this.slider.value) * BigInt(this.moment?.length ?? 0)) / (BigInt(this.slider.max) || 1n));
+    this.pause();
+    if (this.thinker.isBusy) this.#slidTo = place;
+    else this.go("place", place);
+  }
+
+  /**
+   * @param {string} words
+   * @param {string} kind
+   */
+  #say(words, kind = "") {
+    Object.assign(this.part("said"), { textContent: words, className: `words said ${kind}` });
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Action} action
+   */
+  #show(moment, action) {
+    const { board, roles, refused, made, moves } = moment;
+    const [place, length] = [BigInt(moment.place), BigInt(moment.length)];
+    const stops = length < MOST_STOPS ? length : MOST_STOPS;
+    this.moment = moment;
+    this.#say(moment.said, refused ? "refused" : place === length ? "last" : "");
+    this.board.show(board, { roles, refused, milliseconds: Math.min(450, 0.8 * Number(this.speed.value)) });
+    BUTTONS.forEach((name) => enable(this.part(name), name === "start" || name === "back" ? place > 0n : place < length));
+    enable(this.part("toggle"), length > 0n);
+    this.part("options").classList.remove("waiting");
+    this.part("over").hidden = this.stride.hidden = !moment.tree;
+    this.stride.value = moment.isByLine ? "line" : "move";
+    if (this.#slidTo === null) {
+      const value = String((place * stops + length / 2n) / (length || 1n));
+      Object.assign(this.slider, { max: String(stops), value, ariaValueText: `${this.stride.value} ${place} of ${length}` });
+    }
+    // What is being typed stays as it is.
+    if (document.activeElement !== this.field || action === "move") Object.assign(this.field, { value: made, ariaInvalid: "false" });
+    this.field.style.setProperty("--digits", String(Math.max(4, moves.length)));
+    this.part("length").textContent = `of ${grouped(moves)}${this.#remark}`;
+    this.onShow(moment);
   }
 }

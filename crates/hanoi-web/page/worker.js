@@ -12,7 +12,8 @@ async function start(module) {
     consult: coach.consult.bind(coach),
     solve: study.solve.bind(study),
     check: study.check.bind(study),
-    frame: study.frame.bind(study),
+    attempt: study.attempt.bind(study),
+    go: study.go.bind(study),
   };
 }
 

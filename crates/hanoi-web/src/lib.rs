@@ -1,11 +1,14 @@
 //! What the page asks of the library. Values cross as JSON, in the shapes of `page/types.d.ts`.
 
+mod lesson;
 mod link;
+mod moment;
 mod play;
 mod study;
 
 use std::ops::ControlFlow;
 
+use hanoi::course::Roles;
 use hanoi::picture::disk_colours;
 use hanoi::{Budget, Move, Peg, Position, Puzzle, notation::Names};
 use serde_json::{Value, json};
@@ -36,6 +39,11 @@ fn board(puzzle: &Puzzle, position: &Position, names: &Names) -> Value {
         "stacks": pegs().map(|peg| position.stack(peg)).collect::<Vec<_>>(),
         "colours": (1..=puzzle.disks()).map(|disk| disk_colours(disk, puzzle.disks())).collect::<Vec<_>>(),
     })
+}
+
+/// The pegs' roles and the disks that stand out, for a board of three pegs.
+fn roles(roles: Roles) -> Value {
+    json!({ "pegs": ([Peg::A, Peg::B, Peg::C].map(|peg| roles.of(peg))), "disks": roles.disks })
 }
 
 fn moved(step: Move, names: &Names) -> String {

@@ -1,8 +1,9 @@
-//! Links: a puzzle and a step in a URL's fragment. The format is in `docs/web.md`, and every
+//! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/web.md`, and every
 //! version of it must go on opening.
 
 use std::collections::HashMap;
 
+use hanoi::course::{CHAPTERS, Chapter, DIALECTS, Dialect, Exercise};
 use hanoi::notation::Names;
 use hanoi::{BigUint, Position, Puzzle};
 use serde_json::json;
@@ -18,7 +19,30 @@ pub struct Link {
     pub names: Names,
     name_list: String,
     view: String,
-    step: BigUint,
+    pub step: BigUint,
+    chapter: Option<&'static Chapter>,
+    /// The lines that have run, which count in the place of the step.
+    pub line: Option<BigUint>,
+    pub dialect: &'static Dialect,
+    pub exercise: Exercise,
+}
+
+pub fn dialect(name: &str) -> Result<&'static Dialect, String> {
+    let named = DIALECTS.iter().find(|dialect| dialect.name.eq_ignore_ascii_case(name));
+    named.ok_or_else(|| {
+        format!(
+            "the code must be one of {}",
+            DIALECTS.each_ref().map(|dialect| dialect.name).join(", ")
+        )
+    })
+}
+
+fn chapter(name: &str) -> Result<&'static Chapter, String> {
+    let mut numbered = CHAPTERS.iter().zip(1..);
+    let named =
+        numbered.find(|(chapter, number)| chapter.name == name || name.parse() == Ok(*number));
+    let names = CHAPTERS.each_ref().map(|chapter| chapter.name).join(", ");
+    named.map(|(chapter, _)| chapter).ok_or_else(|| format!("the chapter must be one of {names}"))
 }
 
 impl Link {
@@ -33,38 +57,57 @@ impl Link {
             Some(_) => return Err("it is for a newer version of this page".into()),
             None => return Err("it has no version, such as v=1".into()),
         }
-        let number = |name: &str, default: &str| {
-            field(name)
-                .unwrap_or(default)
-                .parse::<usize>()
-                .map_err(|_| format!("the {name} must be a whole number"))
+        let chapter = field("chapter").map(chapter).transpose()?;
+        let view = field("view").unwrap_or(if chapter.is_some() { "learn" } else { "play" });
+        let chapter = chapter.filter(|_| view == "learn");
+        // A chapter has its own puzzle, and takes only the number of disks from a link.
+        let puzzle_field = |name| field(name).filter(|_| chapter.is_none() || name == "disks");
+        let number = |name, default: Option<usize>| {
+            let number = puzzle_field(name).map_or(default, |text| text.parse().ok());
+            number.ok_or_else(|| format!("the {name} must be a whole number"))
         };
-        let (disks, pegs) = (number("disks", "")?, number("pegs", "3")?);
+        let (disks, pegs) =
+            (number("disks", chapter.map(|chapter| chapter.disks))?, number("pegs", Some(3))?);
         if disks > MOST_DISKS {
             return Err(format!("this page draws at most {MOST_DISKS} disks"));
         }
-        let mut builder =
-            Puzzle::builder().disks(disks).pegs(pegs).rules(field("rules").unwrap_or("classic"));
-        builder = field("from").into_iter().fold(builder, |builder, start| builder.start(start));
-        builder = field("to").into_iter().fold(builder, |builder, goal| builder.goal(goal));
-        let names = field("names").map(|list| Names::parse(list, pegs)).transpose();
-        let step = Some(field("step").unwrap_or("0"))
-            .filter(|step| step.len() < 100)
-            .and_then(|step| step.parse().ok());
+        if let Some(Chapter { sizes, .. }) =
+            chapter.filter(|chapter| !chapter.sizes.contains(&disks))
+        {
+            return Err(format!("this chapter takes {} to {} disks", sizes.start(), sizes.end()));
+        }
+        let mut builder = Puzzle::builder()
+            .disks(disks)
+            .pegs(pegs)
+            .rules(puzzle_field("rules").unwrap_or("classic"));
+        builder =
+            puzzle_field("from").into_iter().fold(builder, |builder, start| builder.start(start));
+        builder = puzzle_field("to").into_iter().fold(builder, |builder, goal| builder.goal(goal));
+        let names = puzzle_field("names").map(|list| Names::parse(list, pegs)).transpose();
+        let count = |name| {
+            let parsed = |text: &str| text.parse().ok().filter(|_| text.len() < 100);
+            field(name)
+                .map(|text| parsed(text).ok_or(format!("the {name} must be a whole number")))
+                .transpose()
+        };
         Ok(Self {
             puzzle: builder.build().map_err(|error| error.to_string())?,
             names: names.map_err(|error| error.to_string())?.unwrap_or_default(),
-            name_list: field("names").unwrap_or_default().into(),
-            view: Some(field("view").unwrap_or("play"))
+            name_list: puzzle_field("names").unwrap_or_default().into(),
+            view: Some(view)
                 .filter(|view| VIEWS.contains(view))
                 .ok_or("the view must be play, learn or check")?
                 .into(),
-            step: step.ok_or("the step must be a whole number")?,
+            step: count("step")?.unwrap_or_default(),
+            chapter,
+            line: count("line")?,
+            dialect: field("code").map_or(Ok(&DIALECTS[0]), dialect)?,
+            exercise: field("program").map(str::parse).transpose()?.unwrap_or_default(),
         })
     }
 
     pub fn with_puzzle(self, puzzle: Puzzle) -> Self {
-        Self { puzzle, step: BigUint::ZERO, ..self }
+        Self { puzzle, step: BigUint::ZERO, line: self.line.map(|_| BigUint::ZERO), ..self }
     }
 
     /// The fields of the link, as text. A tower is its peg's letter.
@@ -73,7 +116,7 @@ impl Link {
             position.tower_peg().map_or_else(|| position.to_string(), |peg| peg.to_string())
         };
         let puzzle = &self.puzzle;
-        let fields = json!({
+        let mut fields = json!({
             "v": VERSION,
             "view": self.view,
             "disks": puzzle.disks().to_string(),
@@ -84,6 +127,18 @@ impl Link {
             "names": self.name_list,
             "step": self.step.to_string(),
         });
+        let optional = [
+            ("chapter", self.chapter.map(|chapter| chapter.name.into())),
+            ("line", self.line.as_ref().map(BigUint::to_string)),
+            ("code", (*self.dialect != DIALECTS[0]).then(|| self.dialect.name.into())),
+            (
+                "program",
+                (self.exercise != Exercise::default()).then(|| self.exercise.as_str().into()),
+            ),
+        ];
+        for (name, value) in optional {
+            value.into_iter().for_each(|value| fields[name] = value.into());
+        }
         fields.to_string()
     }
 }
@@ -124,6 +179,27 @@ mod tests {
         );
     }
 
+    /// Released too.
+    #[test]
+    fn a_link_to_the_lesson_opens_whole() {
+        let link = Link::parse(
+            "#v=1&view=learn&chapter=turn&disks=2&line=9&code=java&program=d.c1st_.mst.c0pst",
+        )
+        .unwrap();
+        assert_eq!(
+            link.fields(),
+            r#"{"chapter":"turn","code":"java","disks":"2","from":"A","line":"9","names":"","pegs":"3","program":"d.c1st_.mst.c0pst","rules":"classic","step":"0","to":"C","v":"1","view":"learn"}"#
+        );
+        let names = ["puzzle", "idea", "code", "turn", "cost", "binary"];
+        for (name, number) in names.into_iter().zip(1..) {
+            let short = Link::parse(&format!("v=1&chapter={number}")).unwrap();
+            assert_eq!(
+                short,
+                Link::parse(&format!("v=1&view=learn&chapter={name}&pegs=4")).unwrap()
+            );
+        }
+    }
+
     #[test]
     fn damage_is_named() {
         let cases = [
@@ -133,6 +209,11 @@ mod tests {
             ("v=1&disks=101", "at most"),
             ("v=1&disks=3&from=AB", "the start has 2"),
             ("v=1&disks=3&step=-1", "step"),
+            ("v=1&chapter=7", "puzzle, idea"),
+            ("v=1&chapter=code&disks=64", "1 to 6 disks"),
+            ("v=1&chapter=code&line=x", "line"),
+            ("v=1&chapter=code&code=cobol", "python, c"),
+            ("v=1&chapter=turn&program=a.c1stp.mst", "program"),
         ];
         for (fragment, cause) in cases {
             assert!(Link::parse(fragment).unwrap_err().contains(cause), "{fragment}");

@@ -1,18 +1,14 @@
-//! A solution or a pasted list, to be looked at move by move. It lives in a worker.
+//! A solution, a learner's program or a pasted list, to be stepped through. It lives in a worker.
 
+use hanoi::Puzzle;
 use hanoi::check::{Checker, Remedy};
-use hanoi::lesson::{CODE, Lesson};
-use hanoi::notation::Names;
-use hanoi::picture::Scene;
-use hanoi::{BigUint, Puzzle, Solution};
+use hanoi::course::{Cursor, Step, Stride, Trial};
+use hanoi::units::parse_moves;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::link::Link;
-use crate::{board, budget, moved};
-
-/// Deeper calls are folded, so that the tree stays legible.
-const TREE_DEPTH: usize = 3;
+use crate::link::{self, Link};
+use crate::{budget, moment};
 
 /// The page's words for what a report advises. It has no setting for some remedies.
 fn wording(remedy: Remedy) -> Option<String> {
@@ -30,10 +26,9 @@ fn wording(remedy: Remedy) -> Option<String> {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Study {
-    moves: Option<Solution>,
-    /// Whether the moves are the solver's, and not someone's list.
-    is_solution: bool,
-    names: Names,
+    cursor: Option<Cursor>,
+    /// The last that was found, since new names for the pegs need no new search.
+    solution: Option<hanoi::Solution>,
 }
 
 #[wasm_bindgen]
@@ -43,13 +38,35 @@ impl Study {
         Self::default()
     }
 
+    /// Goes to the link's place in its puzzle's solution.
     pub fn solve(&mut self, fragment: &str) -> Result<String, String> {
-        let Link { puzzle, names, .. } = Link::parse(fragment)?;
-        let solution = puzzle.solve_within(&budget()).map_err(|error| error.to_string())?;
-        let code = Lesson::new(&puzzle).ok().map(|_| CODE);
-        let about = json!({ "length": solution.length().to_string(), "isProven": solution.is_proven(), "code": code });
-        *self = Self { moves: Some(solution), is_solution: true, names };
+        let Link { puzzle, names, step, line, .. } = Link::parse(fragment)?;
+        let solution = match self.solution.take().filter(|known| *known.puzzle() == puzzle) {
+            Some(known) => known,
+            None => puzzle.solve_within(&budget()).map_err(|error| error.to_string())?,
+        };
+        let mut cursor = Cursor::new(self.solution.insert(solution).clone(), names);
+        let line = line.filter(|_| cursor.has_program());
+        cursor.set_stride(if line.is_some() { Stride::Line } else { Stride::Move });
+        let place = line.unwrap_or(step);
+        let about = json!({ "isProven": cursor.moves().is_proven(), "isPastTheEnd": place > *cursor.length() });
+        cursor.go_to(place);
+        self.cursor = Some(cursor);
         Ok(about.to_string())
+    }
+
+    /// Marks the link's program, and goes to the link's line in its run.
+    pub fn attempt(&mut self, fragment: &str) -> Result<String, String> {
+        let Link { puzzle, exercise, line, .. } = Link::parse(fragment)?;
+        let Trial { has_passed, headline, diagnosis, mut cursor } =
+            Trial::new(exercise.recursion()?, puzzle.disks()).map_err(|error| error.to_string())?;
+        cursor.go_to(line.unwrap_or_default());
+        self.cursor = Some(cursor);
+        let diagnosis = diagnosis.map(|diagnosis| {
+            json!({ "isNamed": diagnosis.bug.is_some(), "finding": diagnosis.finding, "hint": diagnosis.hint })
+        });
+        Ok(json!({ "hasPassed": has_passed, "headline": headline, "diagnosis": diagnosis })
+            .to_string())
     }
 
     /// The disks are inferred if `infers_disks`, and the link's puzzle is one of towers.
@@ -88,38 +105,37 @@ impl Study {
             "line": report.illegal.as_ref().map(|illegal| json!({ "number": illegal.line, "quote": illegal.quote })),
             "remarks": waste.into_iter().chain(report.slips).collect::<Vec<_>>(),
             "reading": report.reading,
-            "length": moves.as_ref().map(|moves| moves.length().to_string()),
+            "hasMoves": moves.is_some(),
         });
-        *self = Self { moves, is_solution: false, names };
+        let ending = if report.verdict.is_solved() { "Solved." } else { "The replay stops here." };
+        self.cursor = moves.map(|moves| Cursor::replay(moves, names, ending.into()));
         Ok(about.to_string())
     }
 
-    /// Everything that is shown after so many moves.
-    pub fn frame(&self, step: &str) -> Result<String, String> {
-        let moves = self.moves.as_ref().ok_or("there is nothing to show")?;
-        let made: BigUint = step.parse().map_err(|_| "the step must be a whole number")?;
-        let (puzzle, names) = (moves.puzzle(), &self.names);
-        let position = moves.position_after(made.clone()).map_err(|error| error.to_string())?;
-        let last =
-            (made != BigUint::ZERO).then(|| moves.moves_after(&made - 1u8).ok()?.next()).flatten();
-        let lesson = Lesson::new(puzzle).ok().filter(|_| self.is_solution);
-        let scene = self
-            .is_solution
-            .then(|| Scene::new(moves).names(names.clone()).after(made.clone()).depth(TREE_DEPTH));
-        let open = |frame: &hanoi::lesson::Frame| {
-            let [source, spare, target] =
-                [frame.call.source, frame.call.spare, frame.call.target].map(|peg| names.of(peg));
-            json!({ "call": format!("hanoi({}, {source}, {spare}, {target})", frame.call.disks), "line": frame.line, "doing": frame.doing() })
-        };
-        let frame = json!({
-            "board": board(puzzle, &position, names),
-            "said": last.map_or("The start.".into(), |step| moved(step, names)),
-            "stack": lesson.map(|lesson| lesson.stack(&made).iter().map(open).collect::<Vec<_>>()),
-            "counter": lesson.map(|lesson| lesson.counter(&made)),
-            "over": lesson.and_then(|lesson| lesson.call_after(&made)).map(|call| call.moves().to_string()),
-            "tree": scene.as_ref().and_then(|scene| scene.tree().ok()),
-            "graph": scene.and_then(|scene| scene.graph().ok()),
-        });
-        Ok(frame.to_string())
+    /// Moves the cursor, and gives all that is shown there: the code in this language, the tree on so
+    /// many levels, and the graph if it is wanted.
+    pub fn go(
+        &mut self,
+        action: &str,
+        value: &str,
+        code: &str,
+        levels: usize,
+        wants_graph: bool,
+    ) -> Result<String, String> {
+        let cursor = self.cursor.as_mut().ok_or("there is nothing to show")?;
+        match action {
+            "start" => cursor.step(Step::Start),
+            "back" => cursor.step(Step::Back),
+            "forward" => cursor.step(Step::Forward),
+            "over" => cursor.step(Step::Over),
+            "end" => cursor.step(Step::End),
+            "place" => cursor.go_to(parse_moves(value)?),
+            "move" => cursor.go_to_move(parse_moves(value)?).map_err(|error| error.to_string())?,
+            "stride" => {
+                cursor.set_stride(if value == "line" { Stride::Line } else { Stride::Move })
+            }
+            _ => {}
+        }
+        Ok(moment::of(cursor, link::dialect(code)?.language, levels, wants_graph).to_string())
     }
 }

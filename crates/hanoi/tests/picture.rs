@@ -1,7 +1,7 @@
 //! Pictures, parsed back.
 
 use hanoi::notation::Names;
-use hanoi::picture::Scene;
+use hanoi::picture::{self, Scene};
 use hanoi::{Peg, Puzzle, Solution};
 use roxmltree::{Document, Node};
 
@@ -44,6 +44,64 @@ fn boards_show_their_positions() {
     );
     let last = Scene::new(&solution).after(1u8).limit(2).frames().unwrap().last().unwrap();
     assert_eq!(word(Document::parse(&last.svg).unwrap().root()), "ABB");
+}
+
+fn texts(root: Node, class: &str) -> Vec<String> {
+    let all = root.descendants().filter(|node| node.attribute("class") == Some(class));
+    all.map(|node| node.text().unwrap_or_default().into()).collect()
+}
+
+#[test]
+fn the_big_steps_move_blocks_along_their_arrows() {
+    let sheet = Scene::new(&tower(4)).big_steps(1).unwrap();
+    let sheet = Document::parse(&sheet).unwrap();
+    assert_eq!(
+        of_class(sheet.root(), "step").into_iter().map(word).collect::<Vec<_>>(),
+        ["AAAA", "ABBB", "CBBB", "CCCC"]
+    );
+    let ends = |arrow: Node| {
+        let shaft = numbers(arrow.attribute("d").unwrap().split('M').nth(1).unwrap());
+        [shaft[0], shaft[shaft.len() - 2]].map(|x| x as usize / 320)
+    };
+    assert_eq!(
+        of_class(sheet.root(), "arrow").into_iter().map(ends).collect::<Vec<_>>(),
+        [[0, 1], [0, 2], [1, 2]]
+    );
+    let unfolded = Scene::new(&tower(4)).big_steps(99).unwrap();
+    assert_eq!(unfolded, Scene::new(&tower(4)).steps().unwrap());
+}
+
+#[test]
+fn the_tree_names_each_spare_and_the_worksheet_only_the_first() {
+    let solution = tower(3);
+    let [full, blank] =
+        [Scene::tree, Scene::blank_tree].map(|draw| draw(&Scene::new(&solution)).unwrap());
+    let [full, blank] = [&full, &blank].map(|svg| Document::parse(svg).unwrap());
+    assert_eq!(
+        texts(full.root(), "spare"),
+        ["B", "C", "B", "A", "A", "C", "B"].map(|peg| format!("spare {peg}"))
+    );
+    for class in ["size", "pegs", "spare"] {
+        let (answers, blanks) = (texts(full.root(), class), texts(blank.root(), class));
+        assert_eq!((&blanks[0], blanks.len()), (&answers[0], 7));
+        assert!(blanks[1..].iter().all(|text| !text.contains(['A', 'B', 'C', '1', '2'])));
+    }
+}
+
+#[test]
+fn an_exercise_shows_both_ends_and_no_count() {
+    let puzzle = Puzzle::builder().start("ABC").goal("CCA").rules("AB,BC,CA,BA").build().unwrap();
+    let svg = picture::exercise(&puzzle, &Names::default()).unwrap();
+    let svg = Document::parse(&svg).unwrap();
+    assert_eq!(
+        of_class(svg.root(), "end").into_iter().map(word).collect::<Vec<_>>(),
+        ["ABC", "CCA"]
+    );
+    let captions = texts(svg.root(), "caption").concat();
+    assert!(
+        captions.contains("A → B, B → A, B → C, C → A") && numbers(&captions).is_empty(),
+        "{captions}"
+    );
 }
 
 #[test]
@@ -89,8 +147,18 @@ fn every_move_in_the_graph_has_the_same_length() {
 fn names_stay_text() {
     for disks in [0, 2] {
         let solution = tower(disks);
-        let scene = Scene::new(&solution).names(Names::parse("<script>,a&b,\"]]>", 3).unwrap());
-        for svg in [scene.board(), scene.animation(), scene.steps(), scene.tree()] {
+        let names = Names::parse("<script>,a&b,\"]]>", 3).unwrap();
+        let scene = Scene::new(&solution).names(names.clone());
+        let exercise = picture::exercise(solution.puzzle(), &names);
+        for svg in [
+            scene.board(),
+            scene.animation(),
+            scene.steps(),
+            scene.big_steps(1),
+            scene.tree(),
+            scene.blank_tree(),
+            exercise,
+        ] {
             let svg = svg.unwrap();
             assert!(
                 Document::parse(&svg)

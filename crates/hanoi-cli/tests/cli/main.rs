@@ -10,6 +10,7 @@ mod drawing;
 #[cfg(unix)]
 mod languages;
 #[cfg(unix)]
+mod lesson;
 mod marking;
 mod output;
 mod playing;

@@ -188,6 +188,22 @@ fn watch_jumps_far_and_survives_a_signal() {
 }
 
 #[test]
+fn watch_goes_line_by_line_in_any_language() {
+    let mut terminal = Terminal::start(command("watch 2 --paused --lines --code rust"));
+    terminal.wait_for_screen("fn hanoi(n: u32");
+    terminal.press("nnnn");
+    terminal.wait_for_screen("hanoi(1, A, C, B) begins.");
+    terminal.press("\tn");
+    terminal.wait_for_screen("Moved disk 1 from A to B.");
+    terminal.press("\x1b[F");
+    terminal.wait_for_screen("Solved in 3 moves, the fewest possible.");
+    terminal.press("q");
+    assert_eq!(terminal.finish_restored(), Some(0));
+    let (status, screen) = on_terminal("watch 3 --pegs 4 --lines");
+    assert!(status == Some(2) && screen.contains("one spare peg"), "{screen}");
+}
+
+#[test]
 fn watch_stops_at_an_illegal_move() {
     let list = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&list, "A B\nA B\nA C\n").unwrap();

@@ -50,7 +50,7 @@ fn main() -> Result<()> {
         read("worker.js")?,
         serde_json::json!({ "imports": imports }),
     );
-    let style = format!("<style>\n{}</style>", read("style.css")?);
+    let style = format!("<style>\n{}{}</style>", read("style.css")?, read("learn.css")?);
     let html =
         read("index.html")?.replace("<!-- style -->", &style).replace("<!-- scripts -->", &scripts);
     fs::create_dir_all(root.join("dist"))?;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::lesson::Lesson;
-use crate::{Move, Puzzle};
+use crate::notation::Names;
+use crate::{Move, Peg, Puzzle};
 
 /// One idea, with something to do.
 #[derive(Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "The code",
         tab: "Code",
         paragraphs: &[
-            "The three steps are three lines. To move a block, the function calls itself with one disk fewer: that is *recursion*. With no disks left it just returns: that is the *base case*.",
+            "The three steps are three lines. To move a block, the function calls itself, with one disk fewer and the pegs in another order: that is *recursion*. With no disks left it just returns: that is the *base case*.",
         ],
         task: "Press Next, and watch the pegs change roles.",
         disks: 3,
@@ -76,8 +77,8 @@ pub static CHAPTERS: [Chapter; 6] = [
             "The smaller tower moves twice, and the largest disk once. So each new disk *doubles* the moves and adds one: n disks take 2ⁿ − 1. No way is shorter, since the block must leave the largest disk and come back.",
             "Memory is cheap, though. A call waits for only one other at a time, so the *stack* grows by just one call for each disk.",
         ],
-        task: "Work out the next count. Then try the temple's tower.",
-        disks: 5,
+        task: "Work out the next count. Then change the height of the temple's tower.",
+        disks: 64,
         sizes: 1..=64,
     },
     Chapter {
@@ -85,7 +86,8 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "Without recursion",
         tab: "Binary",
         paragraphs: &[
-            "Count in *binary*, with a digit for each disk. At each count exactly one digit turns to 1, and that disk moves. Disk 1 keeps going round the pegs one way; any other has only one place to go.",
+            "Count in *binary*, with a digit for each disk. At each count exactly one digit turns to 1, and that disk moves. Disk 1 circles the pegs; any other has only one place to go.",
+            "The *triangle* maps every position. Each third of it is the smaller puzzle, and the solution is one straight side.",
         ],
         task: "Press the digit that will turn to 1 next.",
         disks: 3,
@@ -103,13 +105,16 @@ pub fn praise(disks: usize) -> &'static str {
 }
 
 /// What the binary counter says of the last move, if one was made.
-pub fn counter_remark(last: Option<Move>) -> String {
-    match last.map(|step| step.disk) {
-        None => "To add one, turn the rightmost 0 to 1, and the 1s after it to 0.".into(),
-        Some(disk) => {
-            format!("The digit of disk {disk} has turned to 1, so disk {disk} has moved.")
-        }
-    }
+pub fn counter_remark(last: Option<Move>, names: &Names) -> String {
+    let Some(Move { disk, from, to }) = last else {
+        return "To add one in binary, turn the rightmost 0 to 1, and any 1s after it to 0.".into();
+    };
+    let [from, to, third] = [from, to, Peg::third(from, to)].map(|peg| names.of(peg));
+    let way = match disk {
+        1 => format!("It always goes round this way: {from} → {to} → {third} → {from}."),
+        _ => format!("Disk 1 is on {third}, so it could go only to {to}."),
+    };
+    format!("Disk {disk}'s digit turned to 1, so disk {disk} moved. {way}")
 }
 
 /// Why the textbook recursion has nothing to show for a puzzle, if it has not.

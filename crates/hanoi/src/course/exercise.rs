@@ -5,7 +5,6 @@ use std::str::FromStr;
 use crate::lesson::execution::Place;
 use crate::lesson::recursion::{Argument, Base, Inner, Role, Statement, Test};
 use crate::lesson::{Call, Language, Recursion};
-use crate::words::counted;
 
 /// A choice's character in an exercise's text, and its label.
 type Choice = (char, &'static str);
@@ -118,7 +117,8 @@ impl Exercise {
         match self.0.matches(UNFILLED).count() {
             0 => {}
             _ if self.key(0) == UNFILLED => return Err("Choose the base case first.".into()),
-            left => return Err(format!("Fill in the last {} first.", counted(left, "blank"))),
+            1 => return Err("1 blank is still to be filled in.".into()),
+            left => return Err(format!("{left} blanks are still to be filled in.")),
         }
         let peg = |at| {
             let role = PEGS.iter().position(|peg| peg.0 == self.key(at));

@@ -4,7 +4,7 @@ use super::{Cursor, Stride};
 use crate::Peg;
 use crate::lesson::execution::Place;
 use crate::lesson::recursion::Role;
-use crate::lesson::{Call, Language, Recursion};
+use crate::lesson::{Call, Language};
 
 /// A language, and how a learner runs a program in it.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct CodeLine {
     /// Which of the three steps it is, from 1.
     pub step: Option<usize>,
     pub is_running: bool,
-    /// Whether the running call's caller waits here.
+    /// Whether the running call's caller waits here, at another line than its own.
     pub is_awaited: bool,
 }
 
@@ -99,17 +99,9 @@ impl Cursor {
             text: text.clone(),
             step: step_of(*place),
             is_running: running == Some(index),
-            is_awaited: awaited == Some(index),
+            is_awaited: awaited == Some(index) && awaited != running,
         };
         lines.iter().enumerate().map(line).collect()
-    }
-
-    /// The whole program, as a file that can be run.
-    pub fn source(&self, language: Language) -> String {
-        self.program
-            .as_ref()
-            .map_or(Recursion::TEXTBOOK, |program| program.recursion)
-            .code(language)
     }
 
     /// The calls that have not returned, outermost first.

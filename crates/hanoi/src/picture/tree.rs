@@ -131,7 +131,7 @@ impl Tree<'_> {
 
     fn label(&self, call: Call, is_blank: bool) -> [String; 3] {
         if is_blank {
-            return ["n = ___", "___ → ___", "spare ___"].map(String::from);
+            return ["___ disks", "___ → ___", "spare ___"].map(String::from);
         }
         let [source, spare, target] = [call.source, call.spare, call.target]
             .map(|peg| svg::clipped(&self.scene.names.of(peg), NAME_LETTERS));

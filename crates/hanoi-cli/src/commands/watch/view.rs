@@ -142,26 +142,27 @@ mod tests {
         #[rustfmt::skip]
         let expected = [
             "Move 3 of 7                                                  paused, 1/s",
-            "",
-            "                                  hanoi(n, source, spare, target):",
-            "                                    if n = 1:",
-            "                                >     move disk 1, source to target",
-            "                                    else:",
-            "    |         |         |             hanoi(n-1, source, target, spare)",
-            "    |         |         |             move disk n, source to target",
-            "    |        =1=        |             hanoi(n-1, spare, source, target)",
-            " ===3===    ==2==       |",
-            "------------------------------  Call stack",
-            "    A         B         C         hanoi(3, A, B, C) first call",
-            "                                  hanoi(2, A, C, B) second call",
-            "                                > hanoi(1, C, A, B) base case",
-            "",
-            "Counter 011",
-            "Moved disk 1 from C to B.",
-            "",
-            "space play  left/right step  o step over  + - speed  g jump  q quit",
+            "                                     Call stack",
+            "     |          |          |           hanoi(3, A, B, C) waits at step 1",
+            "     |         =1=         |           hanoi(2, A, C, B) waits at step 3",
+            "  ===3===     ==2==        |         > hanoi(1, C, A, B) at step 2",
+            "---------------------------------",
         ];
         assert_eq!(screen(3, "oob", 72, 19), expected);
+    }
+
+    #[test]
+    fn the_board_grows_with_the_screen_and_its_disks_differ() {
+        let widths = |disks, width, height| -> Vec<usize> {
+            let rows = screen(disks, "", width, height).into_iter();
+            let disk = |row: String| {
+                row.split_whitespace().next().filter(|disk| disk.contains('=')).map(str::len)
+            };
+            rows.filter_map(disk).collect()
+        };
+        assert_eq!(widths(6, 80, 24), [3, 5, 7, 9, 11, 13]);
+        assert!(widths(9, 80, 30).is_sorted_by(|above, below| above < below));
+        assert_eq!(widths(2, 130, 40), [9, 9, 9, 17, 17, 17]);
     }
 
     #[test]

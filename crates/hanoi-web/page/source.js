@@ -1,0 +1,30 @@
+// The dialog that hands out a whole program.
+
+import { byId, find, make } from "./dom.js";
+import { course, library } from "./library.js";
+import { fragmentOf } from "./link.js";
+
+const download = find("#download", HTMLAnchorElement);
+
+/** @param {Link} link With its program, or else the textbook's, in its language. */
+export function showSource(link) {
+  const { file, command } = course.dialects.find(({ name }) => name === link.code) ?? course.dialects[0];
+  const source = library.source(fragmentOf(link));
+  byId("file-name").textContent = file;
+  byId("source").textContent = source;
+  byId("copy").textContent = "Copy";
+  byId("how-to-run").replaceChildren("Run it with ", make("code", command), ", and type the number of disks.");
+  URL.revokeObjectURL(download.href);
+  Object.assign(download, { href: URL.createObjectURL(new Blob([source])), download: file });
+  find("#file-dialog", HTMLDialogElement).showModal();
+}
+
+byId("copy").onclick = async () => {
+  try {
+    await navigator.clipboard.writeText(byId("source").textContent);
+    byId("copy").textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(byId("source"));
+    byId("how-to-run").textContent = "This browser does not let the page copy. The program is selected, for you to copy.";
+  }
+};
