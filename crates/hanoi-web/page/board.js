@@ -65,7 +65,7 @@ export class Board {
       if (this.pegTag === "button") this.pegs[peg].ariaLabel = `Peg ${words[peg]}`;
       this.pegs[peg].classList.toggle("lifting", stack.includes(lifted));
       const labels = (roles?.pegs[peg] ?? []).map((role) => styled("b", `role ${role}`, role));
-      this.pegs[peg].replaceChildren(styled("span", "label", make("span", state.names[peg]), ...labels));
+      this.pegs[peg].replaceChildren(styled("span", "label", make("span", state.names[peg]), " ", ...labels));
       // Disks that leave together keep their order in the air.
       let inAir = 0;
       for (const [level, disk] of [...stack.entries()].reverse()) {

@@ -1,49 +1,10 @@
-// Drives the built page in headless Chromium. With SCREENSHOTS=folder it also saves each view.
+// Play, Check, and the page as a whole.
 
 import assert from "node:assert/strict";
-import { existsSync, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { after, test } from "node:test";
+import { statSync } from "node:fs";
+import { test } from "node:test";
 
-import axeCore from "axe-core";
-import { chromium } from "playwright-core";
-
-const FILE = new URL("../../../dist/hanoi.html", import.meta.url);
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-after(() => browser.close());
-
-/** Runs `drive` on a new page, and fails on any console error or request. */
-async function visit(fragment, drive, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
-  const page = await context.newPage();
-  const faults = [];
-  page.setDefaultTimeout(20000);
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-  try {
-    await page.goto(FILE + fragment);
-    await drive(page, (text) => page.getByText(text).locator("visible=true").first().waitFor());
-  } finally {
-    await context.close();
-    assert.deepEqual(faults, []);
-  }
-}
-
-async function drag(page, from, to) {
-  const centre = async (peg) => {
-    const box = await page.locator("#play-board .peg").nth(peg).boundingBox();
-    return [box.x + box.width / 2, box.y + box.height * 0.7];
-  };
-  await page.mouse.move(...(await centre(from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await centre(to)), { steps: 4 });
-  await page.mouse.up();
-}
+import { FILE, drag, visit } from "./support.js";
 
 test("the file is under 1 MB", () => assert.ok(statSync(FILE).size < 1e6));
 
@@ -82,16 +43,6 @@ test("taps, a hint and the history survive a reload", () =>
     await page.getByRole("button", { name: "Peg B: disks 1" }).waitFor();
   }, { hasTouch: true }));
 
-test("a link opens at its step, and follows the next", () =>
-  visit("#v=1&view=learn&disks=64&step=1000000000000000000", async (page, sees) => {
-    await sees("Moved disk 19 from A to B.");
-    await sees("hanoi(19, A, C, B)");
-    await page.getByRole("button", { name: "Step over" }).click();
-    await page.waitForURL(/step=1000000000000262143$/);
-    await page.locator("#learn .slider").fill("1000");
-    await page.waitForURL(/step=18446744073709551615$/);
-  }));
-
 test("a damaged link gets a message and a game", () =>
   visit("#v=1&disks=3&from=%3Cb%3E", async (page, sees) => {
     await sees("This link is damaged: '<b>' is not a position");
@@ -121,21 +72,3 @@ test("a long search leaves the page alive", () =>
     await page.keyboard.press("Tab");
     await sees("shortest 3");
   }));
-
-for (const [look, options] of Object.entries({
-  desktop: { colorScheme: "light" },
-  phone: { colorScheme: "dark", viewport: { width: 360, height: 740 }, reducedMotion: "reduce" },
-})) {
-  for (const [view, ready] of Object.entries({ play: "shortest 15", learn: "Moved disk 2", check: "Moved disk" })) {
-    test(`${view} on a ${look} passes axe, and fits the width`, () =>
-      visit(`#v=1&view=${view}&disks=4&step=6`, async (page, sees) => {
-        if (view === "check") await page.fill("#text", "Here is my solution:\n1. A -> C\n2. A -> B\n3. A -> C\n4. B -> C");
-        await sees(ready);
-        await page.evaluate(axeCore.source);
-        const { violations } = await page.evaluate(() => axe.run());
-        assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${view}-${look}.png`), fullPage: true });
-      }, options));
-  }
-}

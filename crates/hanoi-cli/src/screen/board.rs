@@ -73,7 +73,7 @@ impl Board<'_> {
     fn width(&self, disk: usize, column: usize, thickness: usize) -> usize {
         let (count, room) = (self.position.disks(), column.saturating_sub(2));
         match room / count {
-            0 => 1 + (disk * room).div_ceil(count),
+            0 => 1 + 2 * (disk * (room / 2)).div_ceil(count),
             1 => (room + 1 - count).min(2) + disk,
             growth => 1 + 2 * disk * (growth / 2).min(thickness + 1),
         }

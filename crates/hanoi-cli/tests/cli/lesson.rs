@@ -25,6 +25,7 @@ def trace(frame, event, _):
 sys.stdin = io.StringIO("4")
 sys.settrace(trace)
 exec(source, {})
+sys.settrace(None)
 "#;
 
 fn recursion(program: &str) -> Recursion {

@@ -11,6 +11,7 @@ mod drawing;
 mod languages;
 #[cfg(unix)]
 mod lesson;
+#[cfg(unix)]
 mod marking;
 mod output;
 mod playing;

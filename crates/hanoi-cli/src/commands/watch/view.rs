@@ -13,7 +13,7 @@ use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line, text_rows};
 
 /// On a smaller screen the board has it all.
-const PANES_FROM: (u16, u16) = (72, 19);
+const PANES_FROM: (u16, u16) = (72, 22);
 /// The longest line of code in any language, with its mark.
 const CODE_WIDTH: u16 = 78;
 
@@ -143,12 +143,28 @@ mod tests {
         let expected = [
             "Move 3 of 7                                                  paused, 1/s",
             "                                     Call stack",
-            "     |          |          |           hanoi(3, A, B, C) waits at step 1",
-            "     |         =1=         |           hanoi(2, A, C, B) waits at step 3",
-            "  ===3===     ==2==        |         > hanoi(1, C, A, B) at step 2",
-            "---------------------------------",
+            "                                       hanoi(3, A, B, C) waits at step 1",
+            "     |           |           |         hanoi(2, A, C, B) waits at step 3",
+            "     |           |           |       > hanoi(1, C, A, B) at step 2",
+            "     |          =1=          |",
+            "  ===3===      ==2==         |",
+            "------------------------------------",
+            "     A           B           C",
+            "   spare       target      source",
+            "",
+            "    def hanoi(n: int, source: str, spare: str, target: str) -> None:",
+            "        if n == 0:",
+            "            return",
+            "  1     hanoi(n - 1, source, target, spare)",
+            r#"> 2     print("Move disk", n, "from", source, "to", target)"#,
+            "  3     hanoi(n - 1, spare, source, target)   <- the caller waits here",
+            r#"    hanoi(3, "A", "B", "C")"#,
+            "Counter 011",
+            "Moved disk 1 from C to B.",
+            "",
+            "space play  <- -> step  tab by line  o step over  + - speed  q quit",
         ];
-        assert_eq!(screen(3, "oob", 72, 19), expected);
+        assert_eq!(screen(3, "oob", 72, 22), expected);
     }
 
     #[test]
