@@ -127,8 +127,8 @@ export class Board {
       Object.assign(disk, { className: "disk", ariaHidden: "true" });
       Object.assign(disk.style, {
         width: `${column * (0.22 + (0.7 * (index + 1)) / Math.max(3, colours.length))}%`,
-        height: `${0.95 * this.#thickness}%`,
-        fontSize: `min(1.2rem, ${0.9 * this.#thickness}cqh)`,
+        height: `${(colours.length <= MOST_NUMBERED ? 0.95 : 1.1) * this.#thickness}%`,
+        fontSize: `min(1.2rem, ${0.9 * this.#thickness}cqh, ${0.6 * column}cqw)`,
       });
       disk.style.setProperty("--fill", `rgb(${fill})`);
       disk.style.setProperty("--number", `rgb(${ink})`);

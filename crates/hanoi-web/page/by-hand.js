@@ -53,7 +53,7 @@ function refresh(words) {
   const { best } = advice();
   const comparison = best === String(state.moves) ? ", the fewest possible" : `; it can be done in ${best}`;
   say(`Solved in ${counted(state.moves, "move")}${comparison}. ${library.praise(disks)}`, "won");
-  byId("hand-more").focus({ preventScroll: true });
+  byId("hand-more").focus();
   return disks;
 }
 

@@ -10,7 +10,8 @@ import { Thinker, course, library } from "./library.js";
 import { fragmentOf } from "./link.js";
 import * as panels from "./panels.js";
 import { Player } from "./player.js";
-import { showSource } from "./source.js";
+import { hideSource, showSource } from "./source.js";
+import { keepExercise } from "./storage.js";
 
 const FREE_VIEW = { name: "", title: "Explore any puzzle", tab: "Explore" };
 
@@ -24,23 +25,23 @@ const FREE_VIEW = { name: "", title: "Explore any puzzle", tab: "Explore" };
 const stops = [...course.chapters, FREE_VIEW];
 const size = find("#size", HTMLSelectElement);
 const language = find("#language", HTMLSelectElement);
-const goal = new Board(byId("learn-goal"));
+const goalBoard = new Board(byId("learn-goal"));
 const thinker = new Thinker();
 
 /** @type {Link} */
 let link;
 /** @type {Address} */
 let address;
-/** @type {Preview} */
-let preview;
 /** The panels that were last chosen for the free view. */
 let freeLayout = "free-code";
 
+/** @returns {Preview} */
+const preview = () => JSON.parse(library.preview(fragmentOf(link)));
 const isOnShow = (/** @type {string} */ id) => !byId(id).closest("[hidden]");
 
 const player = new Player(byId("learn-player"), thinker, showMoment, () => [
   language.value,
-  panels.makeRoom(preview.start.names),
+  panels.makeRoom(preview().start.names),
   ["binary", "free-map", "free-plain"].includes(byId("learn").className),
 ]);
 
@@ -50,12 +51,12 @@ const player = new Player(byId("learn-player"), thinker, showMoment, () => [
  */
 export function open(newLink, newAddress) {
   close();
-  [link, address, preview] = [newLink, newAddress, JSON.parse(library.preview(fragmentOf(newLink)))];
+  [link, address] = [newLink, newAddress];
   const index = stops.findIndex(({ name }) => name === (link.chapter ?? ""));
   const [chapter, disks] = [course.chapters.at(index), Number(link.disks)];
   [...byId("chapters").children].forEach((tab, at) => markCurrent(tab, at === index));
   language.value = link.code ?? course.dialects[0].name;
-  setLayout(chapter?.name ?? (preview.whyNoRecursion ? "free-plain" : freeLayout));
+  setLayout(chapter?.name ?? (preview().whyNoRecursion ? "free-plain" : freeLayout));
   if (chapter) showWords(chapter, index);
 
   if (chapter?.name === "puzzle") {
@@ -76,6 +77,7 @@ export function open(newLink, newAddress) {
 }
 
 export function close() {
+  hideSource();
   player.stop();
   thinker.interrupt();
 }
@@ -105,17 +107,18 @@ function showWords({ title, paragraphs, task, sizes: [least, most] }, index) {
 }
 
 async function solve() {
-  byId("why").textContent = preview.whyNoRecursion;
-  goal.show(preview.goal, { milliseconds: 0 });
+  const { start, goal, whyNoRecursion } = preview();
+  byId("why").textContent = whyNoRecursion;
+  goalBoard.show(goal, { milliseconds: 0 });
   byId("graph-card").hidden = true;
-  player.wait(preview.start, preview.whyNoRecursion ? "Searching for a solution…" : "");
+  player.wait(start, whyNoRecursion ? "Searching for a solution…" : "");
   try {
     const { isProven, isPastTheEnd } = await thinker.ask("solve", fragmentOf(link));
     if (isPastTheEnd) notify(`The link's ${link.line ? "line" : "step"} is past the end, so this is the last one.`);
     const stride = { code: "line", binary: "move" }[link.chapter ?? ""];
     await player.begin(stride ? "stride" : "stay", stride, isProven ? "" : ", not proven shortest");
   } catch (error) {
-    player.wait(preview.start, `No solution: ${error}.`);
+    player.wait(start, `No solution: ${error}.`);
   }
 }
 
@@ -129,22 +132,24 @@ function showMoment({ code, stack, tree, counter, graph, board, isByLine, place,
   byId("graph-card").hidden = !graph;
   showPicture(byId("graph"), graph);
   const running = isOnShow("program") ? code.find(({ isRunning }) => isRunning) : undefined;
-  player.part("now").replaceChildren(...(running ? [styled("code", "text", ...panels.coloured(running.text.trim()))] : []));
+  player.part("now").replaceChildren(...(running ? [styled("code", "text", ...panels.coloured(running.text.trim())), running.note ?? ""] : []));
   address.note({ step: made, line: isByLine ? place : "" });
 }
 
-function showExercise() {
-  editor.show(JSON.parse(library.exercise(fragmentOf(link))), (program, isReshaped) => {
+/** @param {string} disks For the call that starts the function. */
+function showExercise(disks = link.disks) {
+  editor.show(JSON.parse(library.exercise(fragmentOf({ ...link, chapter: "", disks }))), (program, isReshaped) => {
     close();
     address.note({ program, line: "", step: "0" });
-    if (isReshaped) showExercise();
+    keepExercise(fragmentOf(link));
+    if (isReshaped || disks !== link.disks) showExercise();
     editor.withdrawMarks();
     showNoRun();
   });
 }
 
 function showNoRun() {
-  player.wait(preview.start, "Press Run when your function is ready.");
+  player.wait(preview().start, "Press Run when your function is ready.");
   panels.markLines(byId("editor"), []);
   panels.showStack([]);
 }
@@ -152,9 +157,14 @@ function showNoRun() {
 async function run(isFromStart = true) {
   close();
   try {
-    editor.showMarks(await thinker.ask("attempt", fragmentOf(isFromStart ? { ...link, line: "0" } : link)));
+    const marks = await thinker.ask("attempt", fragmentOf(isFromStart ? { ...link, line: "0" } : link));
+    // A wrong program is shown with a tower that it gets wrong.
+    showExercise(marks.disks);
+    editor.showMarks(marks);
     await player.begin("stay");
-    if (isFromStart) player.play(true);
+    if (!isFromStart) return;
+    byId("outcome").scrollIntoView({ block: "nearest" });
+    player.play(true);
   } catch (gap) {
     editor.showGap(String(gap));
   }
@@ -170,7 +180,7 @@ byId("chapters").append(
 language.append(...course.dialects.map(({ name, title }) => new Option(title, name)));
 language.onchange = () => {
   address.note({ code: language.value });
-  if (isOnShow("editor")) showExercise();
+  if (isOnShow("editor")) showExercise(player.moment ? String(player.moment.board.colours.length) : link.disks);
   player.go("stay");
 };
 size.onchange = () => address.change({ disks: size.value, step: "0", line: link.line && "0" });
@@ -181,7 +191,12 @@ byId("panels").querySelectorAll("button").forEach((tab) => {
   };
 });
 byId("run").onclick = () => run();
-byId("take").onclick = () => showSource({ ...link, program: "" });
-byId("take-own").onclick = () => showSource(link);
+for (const id of ["take", "take-own"]) {
+  byId(id).onclick = () => {
+    player.pause();
+    showSource(id === "take" ? { ...link, program: "" } : link);
+  };
+}
+byId("about-stack").textContent = course.aboutTheStack;
 // The stack and the tree show as much as there is room for.
 window.addEventListener("resize", () => player.go("stay"));

@@ -6,11 +6,13 @@ import * as learn from "./learn.js";
 import { course, library } from "./library.js";
 import { fragmentOf, readLink } from "./link.js";
 import * as play from "./play.js";
-import { setAside, storedGame } from "./storage.js";
+import { keptExercise, setAside, storedGame } from "./storage.js";
 
 const FIELDS = /** @type {const} */ (["disks", "pegs", "rules", "from", "to", "names"]);
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 150;
+/** Marks an entry in the history that the page wrote, as against a link that was followed. */
+const OWN_ENTRY = "hanoi";
 
 const form = find("#puzzle", HTMLFormElement);
 const rules = find("select", HTMLSelectElement, form);
@@ -27,7 +29,7 @@ const field = (name) => (name === "rules" ? rules : find(`[name=${name}]`, HTMLI
 
 function writeAddress() {
   clearTimeout(addressTimer);
-  history.replaceState(null, "", `#${fragmentOf(link)}`);
+  history.replaceState(OWN_ENTRY, "", `#${fragmentOf(link)}`);
 }
 
 /** @type {import("./learn.js").Address} */
@@ -95,7 +97,8 @@ function firstChapter() {
   return JSON.parse(library.preview(fragmentOf(link))).whyNoRecursion ? "" : course.chapters[0].name;
 }
 
-function openStoredGame() {
+function openStored() {
+  if (keptExercise()) places.set("turn", readLink(keptExercise()));
   try {
     if (storedGame()) places.set("", JSON.parse(library.Play.linkOf(storedGame())));
   } catch (reason) {
@@ -104,11 +107,16 @@ function openStoredGame() {
   }
 }
 
-function openAddress() {
+/** @param {boolean} isReturn Back and Forward find a chapter as it was last left, and not as it once was. */
+function openAddress(isReturn) {
   clearTimeout(addressTimer);
   link = places.get("") ?? link;
   try {
     link = location.hash.length > 1 ? readLink(location.hash) : { ...link, view: "play" };
+    if (isReturn && link.chapter) {
+      link = places.get(link.chapter) ?? link;
+      writeAddress();
+    }
   } catch (reason) {
     notify(`This link is damaged: ${reason}. Here is another puzzle instead.`);
   }
@@ -136,7 +144,7 @@ byId("scramble").addEventListener("click", () => change(() => library.scramble(f
 byId("more").addEventListener("click", () => change(() => library.grow(fragmentOf(link))));
 window.addEventListener("hashchange", () => {
   notify("");
-  openAddress();
+  openAddress(history.state === OWN_ENTRY);
 });
-openStoredGame();
-openAddress();
+openStored();
+openAddress(false);

@@ -45,7 +45,8 @@ export function codeRow(step, parts, start) {
 export function markLines(list, code) {
   [...list.children].forEach((row, index) => {
     markCurrent(row, code[index]?.isRunning ?? false);
-    row.classList.toggle("awaited", code[index]?.isAwaited ?? false);
+    row.removeAttribute("data-note");
+    if (code[index]?.note) row.setAttribute("data-note", code[index].note);
   });
 }
 
@@ -106,7 +107,7 @@ function branch({ disks, pegs, progress, inner }) {
 export function showTree(tree, disks) {
   byId("tree").replaceChildren(branch(tree));
   byId("tree").ariaLabel = `The calls that move ${counted(tree.disks, "disk")}. The call stack names those that are open.`;
-  byId("tree-note").textContent = tree.disks < disks ? `inside ${counted(disks - tree.disks, "outer call")}` : "every call, via its spare peg";
+  byId("tree-note").textContent = tree.disks < disks ? `inside ${counted(disks - tree.disks, "outer call")}` : "";
 }
 
 /**

@@ -4,6 +4,7 @@ import { byId, find, make } from "./dom.js";
 import { course, library } from "./library.js";
 import { fragmentOf } from "./link.js";
 
+const dialog = find("#file-dialog", HTMLDialogElement);
 const download = find("#download", HTMLAnchorElement);
 
 /** @param {Link} link With its program, or else the textbook's, in its language. */
@@ -13,10 +14,14 @@ export function showSource(link) {
   byId("file-name").textContent = file;
   byId("source").textContent = source;
   byId("copy").textContent = "Copy";
-  byId("how-to-run").replaceChildren("Run it with ", make("code", command), ", and type the number of disks.");
+  byId("how-to-run").replaceChildren("Run it with ", make("code", command), ". It then waits for you to type the number of disks.");
   URL.revokeObjectURL(download.href);
   Object.assign(download, { href: URL.createObjectURL(new Blob([source])), download: file });
-  find("#file-dialog", HTMLDialogElement).showModal();
+  dialog.showModal();
+}
+
+export function hideSource() {
+  dialog.close();
 }
 
 byId("copy").onclick = async () => {

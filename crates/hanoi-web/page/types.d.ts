@@ -43,7 +43,7 @@ interface CodeLine {
   text: string;
   step: number | null;
   isRunning: boolean;
-  isAwaited: boolean;
+  note: string | null;
 }
 
 interface Call {
@@ -84,6 +84,7 @@ interface Course {
   chapters: Chapter[];
   dialects: Record<"name" | "title" | "file" | "command", string>[];
   legend: string;
+  aboutTheStack: string;
 }
 
 interface Preview {
@@ -125,6 +126,8 @@ interface Exercise {
 
 interface Marks {
   hasPassed: boolean;
+  /** Of the run that is shown. */
+  disks: string;
   headline: string;
   diagnosis: { isNamed: boolean; finding: string; hint: string } | null;
 }

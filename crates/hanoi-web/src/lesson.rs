@@ -16,7 +16,7 @@ pub fn course() -> String {
     let chapter = |Chapter { name, title, tab, paragraphs, task, sizes, .. }: &Chapter| json!({ "name": name, "title": title, "tab": tab, "paragraphs": paragraphs, "task": task, "sizes": [sizes.start(), sizes.end()] });
     let dialect = |Dialect { name, title, file, command, .. }: &Dialect| json!({ "name": name, "title": title, "file": file, "command": command });
     let (chapters, dialects) = (CHAPTERS.each_ref().map(chapter), DIALECTS.each_ref().map(dialect));
-    json!({ "chapters": chapters, "dialects": dialects, "legend": cost::LEGEND }).to_string()
+    json!({ "chapters": chapters, "dialects": dialects, "legend": cost::LEGEND, "aboutTheStack": course::ABOUT_THE_STACK }).to_string()
 }
 
 /// What is known of a link's puzzle without a search.

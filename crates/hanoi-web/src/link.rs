@@ -39,8 +39,9 @@ pub fn dialect(name: &str) -> Result<&'static Dialect, String> {
 
 fn chapter(name: &str) -> Result<&'static Chapter, String> {
     let mut numbered = CHAPTERS.iter().zip(1..);
-    let named =
-        numbered.find(|(chapter, number)| chapter.name == name || name.parse() == Ok(*number));
+    let named = numbered.find(|(chapter, number)| {
+        chapter.name.eq_ignore_ascii_case(name) || name.parse() == Ok(*number)
+    });
     let names = CHAPTERS.each_ref().map(|chapter| chapter.name).join(", ");
     named.map(|(chapter, _)| chapter).ok_or_else(|| format!("the chapter must be one of {names}"))
 }

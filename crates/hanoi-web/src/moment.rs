@@ -26,7 +26,7 @@ pub fn of(cursor: &Cursor, language: Language, levels: usize, wants_graph: bool)
         "stack": cursor.stack().into_iter().map(open).collect::<Vec<_>>(),
         "tree": cursor.tree(levels).map(|root| tree(&root, names)),
         "counter": cursor.lesson().map(|lesson| json!({ "digits": lesson.counter(made), "remark": counter_remark(cursor.last_move(), names) })),
-        "graph": wants_graph.then(graph).flatten(),
+        "graph": (wants_graph && moves.puzzle().disks() > 0).then(graph).flatten(),
     })
 }
 

@@ -61,11 +61,11 @@ impl Study {
         let Trial { has_passed, headline, diagnosis, mut cursor } =
             Trial::new(exercise.recursion()?, puzzle.disks()).map_err(|error| error.to_string())?;
         cursor.go_to(line.unwrap_or_default());
-        self.cursor = Some(cursor);
+        let disks = self.cursor.insert(cursor).position().disks().to_string();
         let diagnosis = diagnosis.map(|diagnosis| {
             json!({ "isNamed": diagnosis.bug.is_some(), "finding": diagnosis.finding, "hint": diagnosis.hint })
         });
-        Ok(json!({ "hasPassed": has_passed, "headline": headline, "diagnosis": diagnosis })
+        Ok(json!({ "hasPassed": has_passed, "disks": disks, "headline": headline, "diagnosis": diagnosis })
             .to_string())
     }
 

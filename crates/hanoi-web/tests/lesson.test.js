@@ -127,6 +127,22 @@ test("the recursion is built by keyboard, and an endless one is stopped", () =>
     await sees("hanoi(-4, A, C, B)");
   }));
 
+test("work on the exercise outlasts Back, and a reload in another chapter", () =>
+  visit("#v=1&chapter=turn", async (page, sees) => {
+    await press(page, "3 Code");
+    await press(page, "4 Your turn");
+    await page.getByLabel("The base case").selectOption("n is 0: return");
+    await page.goBack();
+    await sees("3. The code");
+    await page.goBack();
+    await sees("if n == 0:");
+    await page.waitForURL(/chapter=turn.*program=a/);
+    await press(page, "3 Code");
+    await page.reload();
+    await press(page, "4 Your turn");
+    assert.equal(await page.getByLabel("The base case").inputValue(), "a");
+  }));
+
 test("the next count is asked for, and the temple's is given", () =>
   visit("#v=1&chapter=cost", async (page, sees) => {
     await sees("about 585 billion years");

@@ -20,6 +20,7 @@ const VIEWS = {
   cost: ["chapter=cost", "585 billion"],
   binary: ["chapter=binary&step=3", "Moved disk 1"],
   free: ["view=learn&disks=4&step=6&code=c", "Moved disk 2"],
+  "free-tall": ["view=learn&disks=64&step=1000000000001&code=rust", "Moved disk 1"],
   "free-scrambled": ["view=learn&disks=4&from=ABCA&to=CCAB&step=2", "Moved disk 1"],
 };
 const SCREENS = { room: { width: 1280, height: 720 }, hand: { width: 360, height: 640 } };

@@ -112,14 +112,12 @@ fn stepping_over_a_call_ends_at_its_return() {
         assert_eq!(*cursor.place(), (line + inside).into(), "{text}");
     }
     cursor.step(Step::Start);
-    let positions = [(); 4].map(|()| {
+    cursor.set_stride(Stride::Move);
+    let positions = [(); 3].map(|()| {
         cursor.step(Step::Over);
         cursor.position().to_string()
     });
-    assert_eq!(
-        (positions, cursor.is_at_end()),
-        (["BCCC", "ACCC", "AAAA", "AAAA"].map(String::from), true)
-    );
+    assert_eq!(positions, ["BCCC", "ACCC", "AAAA"]);
 }
 
 #[test]
@@ -210,10 +208,14 @@ fn trial(program: &str) -> Trial {
 fn a_wrong_program_goes_wrong_on_the_board_and_is_diagnosed() {
     let cases = [
         ("a.c1spt.mst.c1pst", Bug::FirstCall, "disk 2 cannot go on the smaller disk 1"),
-        ("a.c1stp.mst.c1spt", Bug::SecondCall, "disk 1 is on C, not on A"),
-        ("a.mst.c1stp.c1pst", Bug::MoveOrder, "disk 3 is not on top of A"),
+        ("a.c1stp.mst.c1spt", Bug::SecondCall, "disk 1 is on B, not on A"),
+        ("a.mst.c1stp.c1pst", Bug::MoveOrder, "disk 2 is not on top of A"),
         ("a.c1stp.mss.c1pst", Bug::MovePegs, "to the same peg"),
-        ("c.c1stp.mst.c1pst", Bug::BaseCase, "disk 2 is not on top of A"),
+        ("a.c1pst.mst.c1stp", Bug::MoveOrder, "there is no disk on B"),
+        ("c.c1stp.mst.c1pst", Bug::BaseCase, "has ended after 0 moves"),
+        // The moves of these two are also those of slips that the exercise cannot hold.
+        ("a.c1spt.mst.c1spt", Bug::FirstCall, "disk 2 cannot go on the smaller disk 1"),
+        ("a.c1sss.mss.c1sss", Bug::FirstCall, "to the same peg"),
         ("b.c1stp.mst.c1pst", Bug::BaseCase, "a disk that does not exist"),
         ("e.c1stp.mst.c1pst", Bug::EndlessRecursion, "stack overflow"),
         ("a.c0stp.mst.c1pst", Bug::EndlessRecursion, "stack overflow"),
@@ -222,7 +224,7 @@ fn a_wrong_program_goes_wrong_on_the_board_and_is_diagnosed() {
         let Trial { has_passed, diagnosis, cursor, .. } = trial(program);
         assert_eq!((has_passed, diagnosis.unwrap().bug), (false, Some(bug)), "{program}");
         assert!(cursor.sentence().contains(ending), "{program}: {}", cursor.sentence());
-        assert_eq!(cursor.refused().is_some(), bug != Bug::EndlessRecursion);
+        assert_eq!(cursor.refused().is_some(), cursor.sentence().starts_with("This line prints"));
     }
 }
 

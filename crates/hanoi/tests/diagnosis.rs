@@ -331,3 +331,19 @@ fn of_two_slips_one_is_named_or_none() {
     }
     assert!(named > 25, "{named}");
 }
+
+#[test]
+fn moves_that_all_go_one_way_get_both_their_causes() {
+    let one_way = |disks| {
+        shortest(disks)
+            .iter()
+            .map(|step| format!("Move disk {} from A to C\n", step.disk))
+            .collect()
+    };
+    let diagnosis = examined(one_way).diagnosis.unwrap();
+    assert_eq!(diagnosis.bug, Some(Bug::FixedPegs));
+    assert!(
+        diagnosis.finding.contains("the same two pegs")
+            && diagnosis.hint.contains("both recursive calls")
+    );
+}

@@ -60,7 +60,7 @@ fn the_exercise_says_what_mark_says() {
         "a.c1spt.mts.c1pst",
         "a.c1stp.mst.c0pst",
         "a.mst.c0stp.c1pst",
-        "b.c1stp.mst.c1pst",
+        "a.c1pst.mst.c1stp",
         "c.c1stp.mst.c1pst",
         "d.c1stp.c1pst.mst",
         "d.c1stp.mst.c1tsp",

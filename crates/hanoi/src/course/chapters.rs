@@ -41,9 +41,9 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "The idea",
         tab: "Idea",
         paragraphs: &[
-            "The largest disk can go from its *source* to its *target* only while all the others stand on the *spare* peg. So think of those as one block, and there are just three big steps.",
+            "A tower goes from its *source* peg to its *target*; the third peg is the *spare*. The largest disk can move only while all the others stand on the spare. So think of those as one block, and there are just three big steps.",
         ],
-        task: "Take the three steps. Then open a block.",
+        task: "Press Next step three times. Then press Open, to look inside a block.",
         disks: 4,
         sizes: 2..=4,
     },
@@ -52,9 +52,9 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "The code",
         tab: "Code",
         paragraphs: &[
-            "The three steps are three lines. To move a block, the function calls itself, with one disk fewer and the pegs in another order: that is *recursion*. With no disks left it just returns: that is the *base case*.",
+            "This function moves n disks, in the three steps. To move a block it calls itself, with one disk fewer and the pegs in another order: that is *recursion*. With no disks it just returns: that is the *base case*.",
         ],
-        task: "Press Next, and watch the pegs change roles.",
+        task: "Press Next. Each call gives the pegs new roles, and ignores the grey disks.",
         disks: 3,
         sizes: 1..=6,
     },
@@ -63,7 +63,7 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "Your turn",
         tab: "Your turn",
         paragraphs: &[
-            "Now write it. A call moves its disks from the *first* peg that it is given to the *last*, and the one between is its spare. Trust each smaller call to do its job.",
+            "Now write it. After n, a call takes three pegs: *from* where, *using* which spare, and *to* where. Trust each smaller call to do its job.",
         ],
         task: "Order the lines, fill the blanks, and run it.",
         disks: 3,
@@ -74,8 +74,8 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "The cost",
         tab: "Cost",
         paragraphs: &[
-            "The smaller tower moves twice, and the largest disk once. So each new disk *doubles* the moves and adds one: n disks take 2ⁿ − 1. No way is shorter, since the block must leave the largest disk and come back.",
-            "Memory is cheap, though. A call waits for only one other at a time, so the *stack* grows by just one call for each disk.",
+            "The smaller tower moves twice, and the largest disk once. So each new disk *doubles* the moves and adds one: n disks take 2ⁿ − 1. No way is shorter, since the block must get off the largest disk, and then onto it again.",
+            "Memory is cheap, though. The *stack* holds at most one call for each disk, and one for the base case.",
         ],
         task: "Work out the next count. Then change the height of the temple's tower.",
         disks: 64,
@@ -86,7 +86,7 @@ pub static CHAPTERS: [Chapter; 6] = [
         title: "Without recursion",
         tab: "Binary",
         paragraphs: &[
-            "Count in *binary*, with a digit for each disk. At each count exactly one digit turns to 1, and that disk moves. Disk 1 circles the pegs; any other has only one place to go.",
+            "Count in *binary*, with a digit for each disk. At each count exactly one digit turns to 1, and that disk moves. Disk 1 circles the pegs: leftward in an odd tower, rightward in an even one. Any other disk has only one place to go.",
             "The *triangle* maps every position. Each third of it is the smaller puzzle, and the solution is one straight side.",
         ],
         task: "Press the digit that will turn to 1 next.",
@@ -94,6 +94,10 @@ pub static CHAPTERS: [Chapter; 6] = [
         sizes: 1..=5,
     },
 ];
+
+/// What the call stack is, for the chapter that first shows it.
+pub const ABOUT_THE_STACK: &str =
+    "Each call keeps its own n and pegs here, while it waits for an inner one.";
 
 /// What to take away from solving the first chapter's puzzle with so many disks.
 pub fn praise(disks: usize) -> &'static str {
@@ -107,7 +111,8 @@ pub fn praise(disks: usize) -> &'static str {
 /// What the binary counter says of the last move, if one was made.
 pub fn counter_remark(last: Option<Move>, names: &Names) -> String {
     let Some(Move { disk, from, to }) = last else {
-        return "To add one in binary, turn the rightmost 0 to 1, and any 1s after it to 0.".into();
+        return "To add one in binary, turn the rightmost 0 to 1, and any 1s to its right to 0."
+            .into();
     };
     let [from, to, third] = [from, to, Peg::third(from, to)].map(|peg| names.of(peg));
     let way = match disk {

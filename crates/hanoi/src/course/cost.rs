@@ -17,7 +17,7 @@ pub fn facts(disks: usize) -> [(&'static str, String); 3] {
     let about = if moves < 60u8.into() { "" } else { "about " };
     [
         ("Moves", grouped(&moves)),
-        ("At a move a second", format!("{about}{}", duration(&moves, 1.0))),
+        ("Time, at one move a second", format!("{about}{}", duration(&moves, 1.0))),
         // The innermost is the call for no disks.
         ("Deepest stack", counted(disks + 1, "call")),
     ]

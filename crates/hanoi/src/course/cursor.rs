@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::narration;
-use crate::lesson::execution::{Execution, Open, Place};
+use crate::lesson::execution::Execution;
 use crate::lesson::{Call, Lesson, Recursion};
 use crate::notation::Names;
 use crate::units::{amount, counted};
@@ -22,7 +22,7 @@ pub enum Step {
     Start,
     Back,
     Forward,
-    /// Through the whole of the next inner call; or forward, where a move or a return comes first.
+    /// Through the whole of an inner call, if one comes next; or else forward.
     Over,
     End,
 }
@@ -224,23 +224,10 @@ impl Cursor {
         Some((printed.disk?, [printed.from?, printed.to]))
     }
 
-    /// The lines up to the next inner call's return, or up to a move or a return that comes first.
+    /// The lines up to the return of the call that this line makes, or else one.
     fn lines_over(&self) -> BigUint {
-        let Some(lesson) = self.lesson() else { return 1u8.into() };
-        let (mut run, mut lines) = match &self.run {
-            Some(run) => (run.clone(), 0u8),
-            None => (Recursion::TEXTBOOK.run(lesson.root()), 1),
-        };
-        loop {
-            if let Some(callee) = run.callee() {
-                return Execution::textbook_lines(callee.disks as usize) + lines;
-            }
-            let is_opening = |call: &Open| matches!(call.place, Place::Header | Place::Test(_));
-            if (lines > 0 && !run.stack.last().is_some_and(is_opening)) || !run.advance() {
-                return lines.into();
-            }
-            lines += 1;
-        }
+        let callee = self.lesson().and_then(|_| self.run.as_ref()?.callee());
+        callee.map_or(1u8.into(), |callee| Execution::textbook_lines(callee.disks as usize))
     }
 
     fn stop_at_move(&mut self, made: BigUint) {

@@ -34,8 +34,8 @@ pub struct CodeLine {
     /// Which of the three steps it is, from 1.
     pub step: Option<usize>,
     pub is_running: bool,
-    /// Whether the running call's caller waits here, at another line than its own.
-    pub is_awaited: bool,
+    /// Why it is of interest, such as `the caller waits here`.
+    pub note: Option<&'static str>,
 }
 
 /// A call on the stack.
@@ -94,12 +94,20 @@ impl Cursor {
             // Python has no brace to end a function, so a call returns from its last statement.
             lines.iter().position(|line| line.0 == place).unwrap_or(lines.len() - 2)
         });
+        let has_ended = self
+            .run
+            .as_ref()
+            .and_then(|run| run.stack.last())
+            .is_some_and(|call| call.place == Place::End);
         let (running, awaited) = (places.next(), places.next());
         let line = |(index, (place, text)): (usize, &(Place, String))| CodeLine {
             text: text.clone(),
             step: step_of(*place),
             is_running: running == Some(index),
-            is_awaited: awaited == Some(index) && awaited != running,
+            note: match (running == Some(index), awaited == Some(index)) {
+                (true, _) => has_ended.then_some("done: this call returns"),
+                (false, is_awaited) => is_awaited.then_some("the caller waits here"),
+            },
         };
         lines.iter().enumerate().map(line).collect()
     }

@@ -12,7 +12,7 @@ mod outline;
 mod tree;
 mod trial;
 
-pub use chapters::{CHAPTERS, Chapter, counter_remark, praise, why_no_recursion};
+pub use chapters::{ABOUT_THE_STACK, CHAPTERS, Chapter, counter_remark, praise, why_no_recursion};
 pub use cursor::{Cursor, Step, Stride};
 pub use exercise::{Blank, Exercise, ExerciseLine, Part};
 pub use listing::{CodeLine, DIALECTS, Dialect, OpenCall, Roles};

@@ -29,7 +29,9 @@ pub(super) fn of(program: &Program, run: Option<&Execution>, names: &Names) -> S
         let [from, to] = [printed.from.unwrap_or(printed.to), printed.to].map(|peg| names.of(peg));
         let moved = format!("Moved disk {} from {from} to {to}.", printed.disk.unwrap_or(n));
         return match is_textbook {
-            true => format!("Step 2, back in {own}: its largest disk is free now. {moved}"),
+            true => format!(
+                "Step 2, back in {own}, where n is {n} again. Its largest disk is free. {moved}"
+            ),
             false => moved,
         };
     }
@@ -37,20 +39,21 @@ pub(super) fn of(program: &Program, run: Option<&Execution>, names: &Names) -> S
         (Place::Header, _) if n < 0 => format!("{own} begins, with fewer than no disks."),
         (Place::Header, _) if n == 0 => format!("{own} begins. It has no disks to move."),
         (Place::Header, _) => format!(
-            "{own} begins. Its job is to move {}, with {spare} as the spare.",
+            "{own} begins, with its own n and pegs. Its job is to move {}. Its spare is {spare}.",
             tower(call).phrase(names)
         ),
         (Place::Test(_), _) if run.is_base_case() => format!("n is {n}, so this is the base case."),
-        (Place::Test(_), _) => format!("n is {n}, so this is not the base case. The call goes on."),
+        (Place::Test(_), _) => {
+            format!("n is {n}, so this is not the base case. There is work to do.")
+        }
         (_, Some(callee)) if !is_textbook => {
             format!("This line calls {}, and waits for it to return.", signature(&callee, names))
         }
         (Place::Statement(0), _) if n == 1 => {
-            "Step 1: nothing lies on disk 1. The code makes the call all the same, for 0 disks."
-                .into()
+            "Step 1: nothing lies on disk 1. The code still makes the call, for 0 disks.".into()
         }
         (Place::Statement(0), Some(callee)) => format!(
-            "Step 1: a new call will clear the way, and move {}. So this call's spare is the new one's target.",
+            "Step 1: a new call will clear the way, by moving {}. So {spare}, the spare here, is its target.",
             tower(&callee).phrase(names)
         ),
         (Place::Statement(_), _) if n == 1 => {

@@ -102,8 +102,8 @@ fn sentence(call: Call, taken: usize, is_inside: bool) -> String {
         0 => format!("Disk {disks} has to get to {target}, but {smaller} lies on it."),
         1 => format!("Step 1: {smaller} goes to the spare peg, {spare}. Now nothing is in the way of disk {disks}."),
         2 => format!("Step 2: disk {disks} goes to its target, {target}."),
-        _ if disks == 2 => "Step 3: disk 1 goes on top. These were all real moves, so there is nothing left to open.".into(),
-        _ if is_inside => "Step 3: the block goes on top. The same three steps, with the pegs in other roles.".into(),
+        _ if disks == 2 => "Step 3: disk 1 goes on top. All three were real moves, so there is nothing smaller to open.".into(),
+        _ if is_inside => "Step 3: the block goes on top. It was the same three steps. The next step leads back out of this block.".into(),
         _ => "Step 3: the block goes on top. Solved! But a block cannot really move at once. Open one, to see how it does.".into(),
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Cursor;
 use super::cursor::Program;
 use crate::check::{Checker, Ending, Run, examine};
+use crate::lesson::slip::Slip;
 use crate::lesson::{Call, Diagnosis, Printed, Recursion};
 use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
@@ -30,8 +31,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Marks what the recursion prints, as `hanoi mark` does. The cursor's tower has so many disks,
-    /// unless the recursion gets that one right and another wrong.
+    /// Marks what the recursion prints, as `hanoi mark` does. The cursor's tower is the smallest
+    /// that it gets wrong, or else has so many disks.
     pub fn new(recursion: Recursion, disks: usize) -> Result<Self, PuzzleError> {
         let checkers = SIZES.map(|disks| Checker::new(&Puzzle::builder().disks(disks)));
         let checkers = checkers.collect::<Result<Vec<_>, _>>()?;
@@ -54,22 +55,29 @@ impl Trial {
                 counted(first, "disk")
             ),
         };
-        let shown = failed.first().copied().filter(|_| !failed.contains(&disks)).unwrap_or(disks);
+        let shown = failed.first().copied().unwrap_or(disks);
         Ok(Self {
             has_passed: failed.is_empty(),
             headline,
-            diagnosis: examination.diagnosis.or_else(|| (!failed.is_empty()).then(without_a_name)),
+            diagnosis: borne_out(examination.diagnosis, &recursion),
             cursor: follow(recursion, &Puzzle::tower(shown)?),
         })
     }
 }
 
-fn without_a_name() -> Diagnosis {
-    Diagnosis {
-        bug: None,
-        finding: "More than one thing is wrong, so no single bug can be named.".into(),
-        hint: "Say the three big steps aloud: where do the smaller disks go first, what moves then, and where do they go last?".into(),
-    }
+/// `mark` sees only the moves, which several slips together can make look like another bug or like
+/// none. Here the program is known, so one of its own slips then takes that diagnosis's place.
+fn borne_out(diagnosis: Option<Diagnosis>, recursion: &Recursion) -> Option<Diagnosis> {
+    let slips = Slip::of(recursion);
+    let is_true = |diagnosis: &Diagnosis| {
+        let mut own = slips.iter().flat_map(|slip| [slip.diagnosis(), slip.bug().in_general()]);
+        own.any(|own| own.finding == diagnosis.finding)
+    };
+    diagnosis.filter(is_true).or_else(|| {
+        let first = slips.first()?.diagnosis();
+        let more = if slips.len() > 1 { " There is more to mend after that." } else { "" };
+        Some(Diagnosis { hint: first.hint + more, ..first })
+    })
 }
 
 fn line(Printed { disk, from, to }: Printed) -> String {

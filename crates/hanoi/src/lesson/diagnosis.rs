@@ -71,8 +71,7 @@ impl Evidence<'_> {
         }
         let [one, other] = found.map(|slips| Suspects(slips).diagnosis());
         let (one, other) = (one?, other?);
-        let hint =
-            format!("{} After that, a second slip is left: {}", one.hint, lower(&other.finding));
+        let hint = format!("{} There is a second slip too: {}", one.hint, lower(&other.finding));
         Some(Diagnosis { hint, ..one })
     }
 

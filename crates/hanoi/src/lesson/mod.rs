@@ -7,7 +7,7 @@ pub(crate) mod diagnosis;
 pub(crate) mod execution;
 mod moment;
 pub(crate) mod recursion;
-mod slip;
+pub(crate) mod slip;
 mod trace;
 
 pub use bug::{Bug, Diagnosis};

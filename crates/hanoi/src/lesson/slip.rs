@@ -4,7 +4,7 @@ use super::bug::{Bug, Diagnosis};
 use super::recursion::{Argument, Base, Number, Print, Recursion, Role, Statement, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slip {
+pub(crate) enum Slip {
     /// The recursive call with this index is given these parameters.
     CallPegs(usize, [Role; 3]),
     OuterPegs([Role; 3]),
@@ -29,7 +29,7 @@ pub(super) enum Slip {
 
 /// Which statements that print a move have a slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prints {
+pub(crate) enum Prints {
     Middle,
     Base,
     Both,
@@ -93,6 +93,32 @@ impl Slip {
         }
         slips.retain(|slip| slip.applied_to(*right) != *right);
         slips
+    }
+
+    /// Those in a recursion's base case, its order, its calls and the pegs of its move, in the order in
+    /// which they are best mended.
+    pub fn of(recursion: &Recursion) -> Vec<Self> {
+        let (right, Recursion { bases, body, mut calls, print, .. }) =
+            (Recursion::TEXTBOOK, *recursion);
+        let mut order = body.map(|statement| statement.unwrap_or(Statement::Move));
+        if calls == [right.calls[1], right.calls[0]] && body == right.body {
+            calls.reverse();
+            order.reverse();
+        }
+        let role = |(Argument::Parameter(role) | Argument::Fixed(role))| role;
+        let slips = [
+            bases[0].map_or(Self::NoBase, Self::Base),
+            Self::Change(0, calls[0].change),
+            Self::Change(1, calls[1].change),
+            Self::Order(order),
+            Self::CallPegs(0, calls[0].pegs.map(role)),
+            Self::MovePegs(Prints::Middle, print.pegs.map(role)),
+            Self::CallPegs(1, calls[1].pegs.map(role)),
+        ];
+        slips
+            .into_iter()
+            .filter(|slip| !Recursion::STYLES.contains(&slip.applied_to(right)))
+            .collect()
     }
 
     pub fn applied_to(self, mut recursion: Recursion) -> Recursion {

@@ -20,13 +20,19 @@ fn marked(is_marked: bool, text: String, look: Look) -> Line<'static> {
 }
 
 pub fn code(cursor: &Cursor, language: Language, look: Look) -> Text<'static> {
-    let line = |CodeLine { text, step, is_running, is_awaited }| {
+    let line = |CodeLine { text, step, is_running, note }| {
         let number = step.map_or(" ".into(), |step| step.to_string());
         let mut line = marked(is_running, format!("{number} {text}"), look);
-        line.extend(is_awaited.then(|| "   <- the caller waits here".dim().not_bold()));
+        line.extend(note.map(|note| format!("   <- {note}").dim().not_bold()));
         line
     };
     cursor.code(language).into_iter().map(line).collect()
+}
+
+/// For a screen with no room for the rest.
+pub fn running_line(cursor: &Cursor, language: Language, look: Look) -> Line<'static> {
+    let running = cursor.code(language).into_iter().find(|line| line.is_running);
+    running.map(|line| marked(true, line.text.trim().into(), look)).unwrap_or_default()
 }
 
 fn signature(cursor: &Cursor, call: &OpenCall) -> String {

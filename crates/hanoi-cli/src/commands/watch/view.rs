@@ -20,18 +20,18 @@ const CODE_WIDTH: u16 = 78;
 pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
     let (area, cursor) = (frame.area(), &player.cursor);
     let (lesson, is_by_line) = (cursor.lesson(), cursor.stride() == Stride::Line);
+    let has_panes = area.width >= PANES_FROM.0 && area.height >= PANES_FROM.1;
     let spare = |rows| text_rows(area, rows);
     let [top, middle, counter, words, keys] = Layout::vertical([
         Constraint::Length(1),
         Constraint::Fill(1),
-        spare(u16::from(lesson.is_some() && !is_by_line)),
-        spare(2),
+        spare(u16::from(lesson.is_some() && !(is_by_line && has_panes))),
+        spare(if is_by_line && !has_panes { 3 } else { 2 }),
         spare(1),
     ])
     .areas(area);
     draw_heading(frame, top, player);
 
-    let has_panes = area.width >= PANES_FROM.0 && area.height >= PANES_FROM.1;
     let mut stage = middle;
     if let Some(lesson) = lesson.filter(|_| has_panes) {
         let code = panes::code(cursor, player.language, look);
@@ -55,9 +55,13 @@ pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
         stage = if is_wide { upper } else { left };
     }
     draw_board(frame, stage, player, look, has_panes);
-    lesson.into_iter().for_each(|lesson| {
-        frame.render_widget(panes::counter(cursor, lesson, area.width), counter)
-    });
+    match lesson {
+        Some(_) if is_by_line => {
+            frame.render_widget(panes::running_line(cursor, player.language, look), counter)
+        }
+        Some(lesson) => frame.render_widget(panes::counter(cursor, lesson, area.width), counter),
+        None => {}
+    }
 
     let line: Line = match (&player.typed, &player.notice) {
         (Some(typed), _) => {
@@ -195,6 +199,7 @@ mod tests {
             "Moved disk 1 from A to",
         ];
         assert_eq!(screen(2, "n", 24, 8), expected);
+        assert!(screen(2, "\tnn", 60, 20).contains(&"> if n == 0:".into()));
         for (disks, width, height) in [(0, 80, 24), (200, 80, 24), (3, 1, 1), (3, 5, 30), (3, 0, 0)]
         {
             assert!(
