@@ -56,8 +56,8 @@ export class Board {
     this.#shape = shape;
     this.#dragged = null;
     const words = state.stacks.map((stack, peg) => {
-      const role = roles?.pegs[peg].length ? ` (${roles.pegs[peg].join(", ")})` : "";
-      return `${state.names[peg]}${role}: ${stack.length ? `disks ${stack.join(", ")}` : "empty"}`;
+      const label = [state.names[peg], ...(roles?.pegs[peg] ?? [])].join(" ");
+      return `${label}: ${stack.length ? `disks ${stack.join(", ")}` : "empty"}`;
     });
     if (this.pegTag === "div") this.element.ariaLabel = words.join("; ");
     this.#block.hidden = block < 2;

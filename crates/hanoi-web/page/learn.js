@@ -88,7 +88,6 @@ function setLayout(layout) {
   for (const part of byId("learn").querySelectorAll("[data-in]")) {
     if (part instanceof HTMLElement) part.hidden = !part.dataset.in?.split(" ").includes(layout);
   }
-  byId("panels").querySelectorAll("button").forEach((tab) => markCurrent(tab, tab.dataset.layout === layout));
 }
 
 /**
@@ -184,12 +183,13 @@ language.onchange = () => {
   player.go("stay");
 };
 size.onchange = () => address.change({ disks: size.value, step: "0", line: link.line && "0" });
-byId("panels").querySelectorAll("button").forEach((tab) => {
-  tab.onclick = () => {
-    setLayout((freeLayout = tab.dataset.layout ?? freeLayout));
+for (const [id, layout, way] of [["to-map", "free-map", "to-code"], ["to-code", "free-code", "to-map"]]) {
+  byId(id).onclick = () => {
+    setLayout((freeLayout = layout));
+    byId(way).focus();
     player.go("stay");
   };
-});
+}
 byId("run").onclick = () => run();
 for (const id of ["take", "take-own"]) {
   byId(id).onclick = () => {

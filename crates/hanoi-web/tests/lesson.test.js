@@ -35,11 +35,11 @@ test("the puzzle is solved by hand, and the game in Play is left alone", () =>
 test("a block moves as one, and opens into the same three steps", () =>
   visit("#v=1&chapter=idea", async (page, sees) => {
     await press(page, "Next step");
-    assert.equal(await board(page), "A (source): disks 4; B (spare): disks 3, 2, 1; C (target): empty");
+    assert.equal(await board(page), "A source: disks 4; B spare: disks 3, 2, 1; C target: empty");
     await press(page, "Open: Move disks 1 to 3 from B to C");
     await sees("Now the spare is A.");
     await page.keyboard.press("ArrowRight");
-    assert.equal(await board(page), "A (spare): disks 2, 1; B (source): disks 3; C (target): disks 4");
+    assert.equal(await board(page), "A spare: disks 2, 1; B source: disks 3; C target: disks 4");
     assert.deepEqual(await page.locator("#idea .disk.idle").allTextContents(), ["4"]);
     await press(page, "Open: Move disks 1 and 2 from A to C");
     await sees("Move disk 1 from B to C");
@@ -65,7 +65,7 @@ test("the code runs line by line, forward and back, and a link names the line", 
     await isAt(4);
     await page.reload();
     await isAt(4);
-    assert.equal(await board(page), "A (source): disks 3, 2, 1; B (target): empty; C (spare): empty");
+    assert.equal(await board(page), "A source: disks 3, 2, 1; B target: empty; C spare: empty");
     assert.deepEqual(await page.locator("#learn-player .disk.idle").allTextContents(), ["3"]);
     await page.keyboard.press("ArrowLeft");
     await isAt(3);

@@ -15,12 +15,11 @@ const VIEWS = {
   puzzle: ["chapter=puzzle&disks=3", "Drag a disk"],
   idea: ["chapter=idea", "has to get to", (page) => page.click("#block-1").then(() => page.click("#block-13"))],
   code: ["chapter=code&line=21", "hanoi(1, C, A, B) begins"],
-  "code-java": ["chapter=code&disks=4&line=6&code=java", "Step 1"],
   turn: ["chapter=turn&program=d.c1spt.mts.c1pst&line=99&code=java", "This line prints"],
   cost: ["chapter=cost", "585 billion"],
   binary: ["chapter=binary&step=3", "Moved disk 1"],
-  free: ["view=learn&disks=4&step=6&code=c", "Moved disk 2"],
-  "free-tall": ["view=learn&disks=64&step=1000000000001&code=rust", "Moved disk 1"],
+  free: ["view=learn&disks=64&step=1000000000001&code=rust", "Moved disk 1"],
+  "free-map": ["view=learn&disks=4&step=6", "Moved disk 2", (page) => page.click("#to-map").then(() => page.getByText("Each dot").waitFor())],
   "free-scrambled": ["view=learn&disks=4&from=ABCA&to=CCAB&step=2", "Moved disk 1"],
 };
 const SCREENS = { room: { width: 1280, height: 720 }, hand: { width: 360, height: 640 } };

@@ -208,7 +208,7 @@ fn trial(program: &str) -> Trial {
 fn a_wrong_program_goes_wrong_on_the_board_and_is_diagnosed() {
     let cases = [
         ("a.c1spt.mst.c1pst", Bug::FirstCall, "disk 2 cannot go on the smaller disk 1"),
-        ("a.c1stp.mst.c1spt", Bug::SecondCall, "disk 1 is on B, not on A"),
+        ("a.c1stp.mst.c1spt", Bug::SecondCall, "there is no disk on A"),
         ("a.mst.c1stp.c1pst", Bug::MoveOrder, "disk 2 is not on top of A"),
         ("a.c1stp.mss.c1pst", Bug::MovePegs, "to the same peg"),
         ("a.c1pst.mst.c1stp", Bug::MoveOrder, "there is no disk on B"),

@@ -343,7 +343,7 @@ fn moves_that_all_go_one_way_get_both_their_causes() {
     let diagnosis = examined(one_way).diagnosis.unwrap();
     assert_eq!(diagnosis.bug, Some(Bug::FixedPegs));
     assert!(
-        diagnosis.finding.contains("the same two pegs")
+        diagnosis.finding.contains("do not change roles")
             && diagnosis.hint.contains("both recursive calls")
     );
 }

@@ -88,11 +88,6 @@ pub(super) fn diagnosis(runs: &[Seen], failed: &Seen) -> Option<Diagnosis> {
                     hint: format!("{} If that holds, {}", diagnosis.hint, lower(&hint)),
                     ..diagnosis
                 },
-                None if diagnosis.bug == Some(Bug::FixedPegs) && has_one_way(&evidence) => Diagnosis {
-                    finding: "Every move that you print goes between the same two pegs.".into(),
-                    hint: "The pegs must change roles from call to call. Either your move names its pegs outright, or both recursive calls hand them on in the order that they came in.".into(),
-                    ..diagnosis
-                },
                 None => diagnosis,
             })
         }
@@ -163,12 +158,6 @@ fn ignores_n(evidence: &Evidence) -> bool {
     let Some((first, rest @ [_, ..])) = evidence.samples.split_first() else { return false };
     !first.moves.is_empty()
         && rest.iter().all(|sample| sample.end == End::Returned && sample.moves == first.moves)
-}
-
-fn has_one_way(evidence: &Evidence) -> bool {
-    let mut ways =
-        evidence.samples.iter().flat_map(|sample| sample.moves).map(|step| (step.from, step.to));
-    ways.next().is_some_and(|first| ways.all(|way| way == first))
 }
 
 /// Whether the tower goes to the target for the sizes of one parity, and to the spare for the others.

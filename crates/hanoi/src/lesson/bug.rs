@@ -95,8 +95,8 @@ impl Bug {
                 "Each call moves the largest of its own disks, and disk 1 is the smallest.",
             ),
             Self::FixedPegs => (
-                "Your function names pegs outright, where it should use its parameters.",
-                "The pegs change roles from call to call, so only the parameters know which is which.",
+                "Your pegs do not change roles from call to call, as they must.",
+                "Is a peg named outright, where a parameter belongs? Or do both recursive calls hand the pegs on in the order that they came in?",
             ),
             Self::IgnoresN => (
                 "Your program prints the same moves for any number of disks.",

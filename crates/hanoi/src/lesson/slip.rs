@@ -246,13 +246,15 @@ impl Slip {
                 Number::One => format!("{} always names disk 1.", line(prints)),
                 Number::Own(more) => format!("{} names a disk one too {}.", line(prints), if more > 0 { "large" } else { "small" }),
             },
-            Self::FixedCalls(some) => format!("{} given the pegs' names, in the place of the parameters.", calls(some)),
-            Self::FixedMove(prints, _) => format!("{} has a peg's name, in the place of a parameter.", line(prints)),
+            Self::FixedCalls(some) => return (format!("{} given the pegs' names, in the place of the parameters.", calls(some)), Some(ROLES)),
+            Self::FixedMove(prints, _) => return (format!("{} has a peg's name, in the place of a parameter.", line(prints)), Some(ROLES)),
         };
         (finding, None)
     }
 }
 
+const ROLES: &str =
+    "The pegs change roles from call to call, so only the parameters know which is which.";
 const TWICE: &str = "A call needs three different pegs: its spare is the one that is neither its source nor its target.";
 
 fn peg(role: Role) -> &'static str {
