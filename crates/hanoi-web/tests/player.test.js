@@ -79,7 +79,7 @@ test("the tree shows the running call, and no label is cut or overlaps", async (
   for (const [puzzle, running] of [["5&step=7", "n=1"], ["64&step=1000000000000000000", "n=19"], ["9&step=3&names=leftmost,the+middle+one,rightmost", "n=1"]]) {
     await visit(FREE + puzzle, async (page) => {
       assert.equal(await page.textContent("#tree .running > .call b"), running);
-      const boxes = await page.$$eval("#tree .call", (calls) => calls.map((call) => ({ ...call.getBoundingClientRect().toJSON(), isCut: call.scrollWidth > call.clientWidth })));
+      const boxes = await page.$$eval("#tree .call, #tree-card h2", (calls) => calls.map((call) => ({ ...call.getBoundingClientRect().toJSON(), isCut: call.scrollWidth > call.clientWidth })));
       const overlaps = (one, other) => one !== other && one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
       assert.deepEqual(boxes.filter((one) => one.isCut || boxes.some((other) => overlaps(one, other))), []);
     });

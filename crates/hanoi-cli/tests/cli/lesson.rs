@@ -55,12 +55,13 @@ fn the_cursor_stops_where_pythons_own_tracer_does() {
 #[test]
 #[ignore = "needs Python"]
 fn the_exercise_says_what_mark_says() {
+    // In the order of their names, as the rows are.
     let programs = [
+        "a.c1pst.mst.c1stp",
         "a.c1spt.mst.c1pst",
         "a.c1spt.mts.c1pst",
         "a.c1stp.mst.c0pst",
         "a.mst.c0stp.c1pst",
-        "a.c1pst.mst.c1stp",
         "c.c1stp.mst.c1pst",
         "d.c1stp.c1pst.mst",
         "d.c1stp.mst.c1tsp",
