@@ -45,7 +45,7 @@ pub enum Part {
     Blank(Blank),
 }
 
-/// These come in the order of [`Cursor::code`].
+/// These come in the order of [`Cursor::code`](super::Cursor::code).
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct ExerciseLine {
     pub parts: Vec<Part>,
