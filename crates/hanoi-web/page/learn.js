@@ -32,16 +32,16 @@ const thinker = new Thinker();
 let link;
 /** @type {Address} */
 let address;
+/** @type {Preview} */
+let preview;
 /** The panels that were last chosen for the free view. */
 let freeLayout = "free-code";
 
-/** @returns {Preview} */
-const preview = () => JSON.parse(library.preview(fragmentOf(link)));
 const isOnShow = (/** @type {string} */ id) => !byId(id).closest("[hidden]");
 
 const player = new Player(byId("learn-player"), thinker, showMoment, () => [
   language.value,
-  panels.makeRoom(preview().start.names),
+  panels.makeRoom(preview.start.names),
   ["binary", "free-map", "free-plain"].includes(byId("learn").className),
 ]);
 
@@ -51,12 +51,12 @@ const player = new Player(byId("learn-player"), thinker, showMoment, () => [
  */
 export function open(newLink, newAddress) {
   close();
-  [link, address] = [newLink, newAddress];
+  [link, address, preview] = [newLink, newAddress, JSON.parse(library.preview(fragmentOf(newLink)))];
   const index = stops.findIndex(({ name }) => name === (link.chapter ?? ""));
   const [chapter, disks] = [course.chapters.at(index), Number(link.disks)];
   [...byId("chapters").children].forEach((tab, at) => markCurrent(tab, at === index));
   language.value = link.code ?? course.dialects[0].name;
-  setLayout(chapter?.name ?? (preview().whyNoRecursion ? "free-plain" : freeLayout));
+  setLayout(chapter?.name ?? (preview.whyNoRecursion ? "free-plain" : freeLayout));
   if (chapter) showWords(chapter, index);
 
   if (chapter?.name === "puzzle") {
@@ -106,7 +106,7 @@ function showWords({ title, paragraphs, task, sizes: [least, most] }, index) {
 }
 
 async function solve() {
-  const { start, goal, whyNoRecursion } = preview();
+  const { start, goal, whyNoRecursion } = preview;
   byId("why").textContent = whyNoRecursion;
   goalBoard.show(goal, { milliseconds: 0 });
   byId("graph-card").hidden = true;
@@ -148,7 +148,7 @@ function showExercise(disks = link.disks) {
 }
 
 function showNoRun() {
-  player.wait(preview().start, "Press Run when your function is ready.");
+  player.wait(preview.start, "Press Run when your function is ready.");
   panels.markLines(byId("editor"), []);
   panels.showStack([]);
 }
