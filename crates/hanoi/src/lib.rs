@@ -9,6 +9,8 @@ pub mod game;
 pub mod lesson;
 pub mod notation;
 pub mod picture;
+#[doc(hidden)]
+pub mod play;
 mod puzzle;
 mod read;
 mod solve;

@@ -53,6 +53,7 @@ impl Checker {
             is_strict: false,
             answer_after: None,
             all_lists: false,
+            picked_list: None,
             is_cut_off: false,
             is_one_of_many: false,
             budget: crate::Budget::default(),
@@ -121,6 +122,12 @@ impl Checker {
     /// Whether to fill [`Report::lists`].
     pub fn all_lists(self, all_lists: bool) -> Self {
         Self(Setup { all_lists, ..self.0 })
+    }
+
+    /// Judges the list at this place from 1, if there is one, whichever the answer is.
+    #[doc(hidden)]
+    pub fn pick(self, list: Option<usize>) -> Self {
+        Self(Setup { picked_list: list, ..self.0 })
     }
 
     /// What each search for a distance may spend.

@@ -53,6 +53,9 @@ pub(super) fn report(
     (report.abbreviated, report.wrong_board) = (list.gap.is_some(), play.wrong_board);
     report.set_aside = list.set_aside.iter().copied().collect();
     let slips = notes::slips(list, play, &report, setup);
+    if let Some(Note::Recursion(diagnosis)) = slips.first() {
+        report.diagnosis = Some(diagnosis.clone());
+    }
     let reading = notes::reading(list, play, setup).into_iter().chain(unknown).chain(notes);
     sentences::write(&mut report, verdict, slips, reading.collect(), setup);
     (
@@ -123,6 +126,7 @@ pub(super) fn of_replay(
         reason,
         quote: quote.text(),
         explanation: attempt.explain(reason, &position, puzzle.rules(), &setup.names),
+        attempt,
     });
     let unknown = [
         (shortest.is_none(), "the shortest solution"),
@@ -159,6 +163,8 @@ pub(super) fn of_replay(
         cut_off: false,
         remedies: Vec::new(),
         spans: None,
+        list: None,
+        diagnosis: None,
     };
     (report, (!unknown.is_empty()).then_some(Note::Unsearched(unknown)).into_iter().collect())
 }

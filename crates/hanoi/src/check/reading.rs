@@ -75,7 +75,7 @@ impl<'a> Reading<'a> {
         let (mut outcome, memory) = reading.outcome();
         let spans = outcome.spans.take();
         outcome.report.spans =
-            spans.map(|spans| spans.finish(text, marker, outcome.answer, outcome.flaw));
+            spans.map(|spans| spans.finish(text, marker, outcome.report.list, outcome.flaw));
         (outcome, memory)
     }
 

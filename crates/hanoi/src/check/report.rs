@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer};
 
 use super::remedy::Remedy;
 use super::spans::Span;
-use crate::notation::{Integer, Names};
+use crate::lesson::Diagnosis;
+use crate::notation::{Attempt, Integer, Names};
 use crate::puzzle::Board;
 use crate::read::Why;
 use crate::{Illegal, Move, Peg, Position, Puzzle, Solution};
@@ -88,6 +89,12 @@ pub struct Report {
     pub spans: Option<Vec<Span>>,
     /// The puzzle, with the number of disks that was given or inferred.
     pub puzzle: Puzzle,
+    /// The place of its list among the text's, from 1.
+    #[doc(hidden)]
+    pub list: Option<usize>,
+    /// The bug of a recursion that makes these moves. The first of the slips tells of it.
+    #[doc(hidden)]
+    pub diagnosis: Option<Diagnosis>,
     /// Private, like the moves, so that no change to the public fields can part them.
     pub(super) origin: Position,
     pub(super) played: Option<Vec<[Peg; 2]>>,
@@ -119,6 +126,7 @@ pub struct IllegalMove {
     pub quote: String,
     /// The rule in words: `disk 2 cannot go on the smaller disk 1`.
     pub explanation: String,
+    pub(crate) attempt: Attempt,
 }
 
 /// A legal move that did not bring the goal one closer.

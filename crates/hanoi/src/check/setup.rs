@@ -19,6 +19,8 @@ pub(super) struct Setup {
     pub is_strict: bool,
     pub answer_after: Option<String>,
     pub all_lists: bool,
+    /// The place, from 1, of a list to judge in the place of the answer.
+    pub picked_list: Option<usize>,
     /// Whoever produced the text says that it breaks off.
     pub is_cut_off: bool,
     /// The text is one of a program's outputs, whose bug is found from them all.

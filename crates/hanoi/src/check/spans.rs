@@ -19,6 +19,10 @@ pub struct Span {
     pub why: Option<Why>,
     /// Its text, without the space around it.
     pub text: String,
+    /// If it is a move of any list: that list's place in the text and its own in the list, from 1.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub place: Option<(usize, u64)>,
 }
 
 /// What a [`Span`] was taken for.
@@ -72,8 +76,14 @@ struct Mark {
     range: Range<usize>,
     role: Role,
     why: Option<Why>,
-    /// The place of the list that was open, from 1.
-    list: usize,
+    /// As in a [`Span`].
+    place: Option<(usize, u64)>,
+}
+
+impl Mark {
+    fn plain(range: Range<usize>, role: Role) -> Self {
+        Self { range, role, why: None, place: None }
+    }
 }
 
 /// Collects the spans. A role can change later, when a list turns out not to be the answer.
@@ -82,6 +92,8 @@ pub(super) struct Spans {
     marks: Vec<Mark>,
     /// So many are known to be thinking, or tags in it.
     thought: usize,
+    /// The place of the latest move.
+    latest: (usize, u64),
 }
 
 impl Spans {
@@ -99,7 +111,11 @@ impl Spans {
             Event::SetAside { why, .. } => (Role::SetAside, Some(why)),
             Event::Unreadable(_) => (Role::Unreadable, None),
         };
-        self.marks.push(Mark { range, role, why, list });
+        let place = matches!(event, Event::Move(_)).then(|| {
+            self.latest = (list, if self.latest.0 == list { self.latest.1 + 1 } else { 1 });
+            self.latest
+        });
+        self.marks.push(Mark { range, role, why, place });
     }
 
     /// All before the latest span was thinking.
@@ -122,15 +138,22 @@ impl Spans {
     ) -> Vec<Span> {
         let unread =
             self.marks.last().map_or(marker.end, |last| last.range.end).min(text.len())..text.len();
-        let marks = self.marks.into_iter().map(|Mark { range, role, why, list }| match role {
-            _ if flaw == Some(range.start) && !range.is_empty() => (range, Role::Unreadable, None),
-            Role::Move if answer != Some(list) => (range, Role::SetAside, Some(Why::OtherList)),
-            _ => (range, role, why),
+        let marks = self.marks.into_iter().map(|mark| {
+            let (role, why) = match (mark.role, mark.place) {
+                _ if flaw == Some(mark.range.start) && !mark.range.is_empty() => {
+                    (Role::Unreadable, None)
+                }
+                // Also in the thinking, where a user may have picked a list.
+                (_, Some((list, _))) if answer == Some(list) => (Role::Move, None),
+                (Role::Move, _) => (Role::SetAside, Some(Why::OtherList)),
+                _ => (mark.role, mark.why),
+            };
+            Mark { role, why, ..mark }
         });
-        let before = [(0..marker.start, Role::Prose, None), (marker, Role::Marker, None)];
+        let before = [Mark::plain(0..marker.start, Role::Prose), Mark::plain(marker, Role::Marker)];
         let (mut spans, mut line, mut counted) = (Vec::new(), 1, 0);
-        for (range, role, why) in
-            before.into_iter().chain(marks).chain([(unread, Role::Unreadable, None)])
+        for Mark { range, role, why, place } in
+            before.into_iter().chain(marks).chain([Mark::plain(unread, Role::Unreadable)])
         {
             let whole =
                 &text[text.floor_char_boundary(range.start)..text.floor_char_boundary(range.end)];
@@ -138,7 +161,7 @@ impl Spans {
                 let start = part.as_ptr().addr() - text.as_ptr().addr();
                 (line, counted) =
                     (line + read::line_ends(&text.as_bytes()[counted.min(start)..start]), start);
-                spans.push(Span { line, role, why, text: part.into() });
+                spans.push(Span { line, role, why, text: part.into(), place });
             }
         }
         spans

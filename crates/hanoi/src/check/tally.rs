@@ -19,6 +19,8 @@ pub(super) struct Tally<'a> {
     distances: Distances<'a>,
     choice: Choice,
     list: Option<List>,
+    /// The list that the user has picked, once it has ended.
+    picked: Option<List>,
     /// What came just before a list that has not begun: a total, a gap, a line that was set aside.
     before: List,
     /// The moves of the last few lists since a tag, which may be parts of one.
@@ -31,10 +33,9 @@ pub(super) struct Tally<'a> {
     spans: Option<Spans>,
 }
 
-/// A report, with the place of its list and the offset of its flaw.
+/// A report, with the offset of its flaw.
 pub(super) struct Outcome {
     pub report: Report,
-    pub answer: Option<usize>,
     pub flaw: Option<usize>,
     pub spans: Option<Spans>,
     pub list: Option<List>,
@@ -50,6 +51,7 @@ impl<'a> Tally<'a> {
             distances: Distances::new(setup),
             choice: Choice::default(),
             list: None,
+            picked: None,
             before: List::default(),
             parts: Vec::new(),
             reports: Vec::new(),
@@ -120,7 +122,12 @@ impl<'a> Tally<'a> {
                 judge::report(&mut list, Vec::new(), &self.options, &mut self.distances);
             self.reports.push(Report { played: None, ..report });
         }
-        self.choice.offer(list);
+        if self.distances.setup.picked_list == Some(self.choice.count + 1) {
+            self.choice.count += 1;
+            self.picked = Some(list);
+        } else {
+            self.choice.offer(list);
+        }
     }
 
     pub fn finish(mut self) -> Outcome {
@@ -133,11 +140,15 @@ impl<'a> Tally<'a> {
         self.end_list(false);
         let Choice { count, thoughts, is_thinking, .. } = self.choice;
         let (best, set_aside) = self.choice.finish();
-        notes.extend((thoughts > 0).then_some(Note::Thinking));
+        notes.extend((thoughts > 0 && self.picked.is_none()).then_some(Note::Thinking));
         notes.extend((setup.all_lists && count > MOST_REPORTED).then_some(Note::ManyLists(count)));
         let is_blank = self.refusal.is_none() && best.list.is_none() && best.flaw.is_none();
-        let ((mut report, flaw), answer, list) = match (self.refusal, best.list) {
-            (None, Some((mut list, rank, place))) => {
+        let ((mut report, flaw), answer, list) = match (self.picked, self.refusal, best.list) {
+            (Some(mut list), ..) => {
+                let judged = judge::report(&mut list, notes, &self.options, &mut self.distances);
+                (judged, setup.picked_list, Some(list))
+            }
+            (_, None, Some((mut list, rank, place))) => {
                 notes.extend((count > 1).then_some(Note::Chosen {
                     place,
                     count,
@@ -146,17 +157,18 @@ impl<'a> Tally<'a> {
                 let judged = judge::report(&mut list, notes, &self.options, &mut self.distances);
                 (judged, Some(place), Some(list))
             }
-            (refusal, _) => {
+            (_, refusal, _) => {
                 notes.extend(best.tag.filter(|_| refusal.is_none()).map(Note::EmptyTag));
                 let report =
                     judge::report_no_list(refusal.or(best.flaw), notes, &mut self.distances);
                 ((Report { set_aside, ..report }, None), None, None)
             }
         };
+        report.list = answer;
         report.cut_off = self.is_cut_off || is_thinking;
         report.reading.extend(sentences::set_aside(&report.set_aside));
         report.lists = setup.all_lists.then_some(self.reports);
-        Outcome { report, answer, flaw, spans: self.spans, list, is_blank }
+        Outcome { report, flaw, spans: self.spans, list, is_blank }
     }
 }
 

@@ -4,9 +4,10 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::narration;
+use crate::check::Report;
 use crate::lesson::execution::Execution;
 use crate::lesson::{Call, Lesson, Recursion};
-use crate::notation::Names;
+use crate::notation::{Attempt, Names};
 use crate::units::{amount, counted};
 use crate::{Move, PastTheEnd, Peg, Position, Solution};
 
@@ -38,12 +39,21 @@ pub(super) struct Program {
     pub ends_illegally: bool,
 }
 
+/// The illegal move that a list ends in. It is one more place to stop at.
+#[derive(Clone, Debug)]
+struct Refusal {
+    number: BigUint,
+    attempt: Attempt,
+    is_reached: bool,
+}
+
 /// Goes back and forth through moves, and line by line through the program if there is one. It gets
 /// to any place in the textbook's run without passing the earlier ones.
 #[derive(Clone, Debug)]
 pub struct Cursor {
     moves: Solution,
     pub(super) program: Option<Program>,
+    refusal: Option<Refusal>,
     names: Names,
     /// What is said at the end.
     ending: String,
@@ -88,6 +98,7 @@ impl Cursor {
         Self {
             moves,
             program: None,
+            refusal: None,
             names,
             ending,
             stride: Stride::Move,
@@ -98,6 +109,23 @@ impl Cursor {
             line,
             run: None,
         }
+    }
+
+    /// At the start of a list that was checked, if it is not too long to replay.
+    pub fn of_report(report: &Report, names: Names) -> Option<Self> {
+        let ending = match &report.illegal {
+            Some(illegal) => {
+                format!("Move {} is illegal: {}.", illegal.number, illegal.explanation)
+            }
+            None if report.verdict.is_solved() => "Solved.".into(),
+            None => "The replay stops here.".into(),
+        };
+        let refusal = report.illegal.as_ref().map(|illegal| Refusal {
+            number: illegal.number.into(),
+            attempt: illegal.attempt,
+            is_reached: false,
+        });
+        Some(Self { refusal, ..Self::replay(report.played()?, names, ending) })
     }
 
     /// The same, with the program that makes the moves, to be followed by line.
@@ -149,16 +177,30 @@ impl Cursor {
     /// The strides that have been taken.
     pub fn place(&self) -> &BigUint {
         match self.stride {
-            Stride::Move => &self.made,
+            Stride::Move => self.move_number(),
             Stride::Line => &self.line,
         }
+    }
+
+    /// The number of the move that is shown, legal or not.
+    pub fn move_number(&self) -> &BigUint {
+        self.reached_refusal().map_or(&self.made, |refusal| &refusal.number)
+    }
+
+    /// The number of the last move that can be shown.
+    pub fn last_move_number(&self) -> &BigUint {
+        self.refusal.as_ref().map_or(self.moves.length(), |refusal| &refusal.number)
+    }
+
+    fn reached_refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_ref().filter(|refusal| refusal.is_reached)
     }
 
     /// The strides that there are.
     pub fn length(&self) -> &BigUint {
         match (&self.program, self.stride) {
             (Some(program), Stride::Line) => &program.lines,
-            _ => self.moves.length(),
+            _ => self.last_move_number(),
         }
     }
 
@@ -177,7 +219,9 @@ impl Cursor {
 
     /// Goes to the line that makes a move, whatever the stride. Fails past the last move.
     pub fn go_to_move(&mut self, made: BigUint) -> Result<(), PastTheEnd> {
-        self.moves.seek(made.clone())?;
+        if made != *self.last_move_number() {
+            self.moves.seek(made.clone())?;
+        }
         self.stop_at_move(made);
         Ok(())
     }
@@ -206,6 +250,7 @@ impl Cursor {
         let last =
             skipped.or_else(|| self.last.map(|step| format!("Moved {}.", self.names.phrase(step))));
         match (&self.program, self.stride) {
+            _ if self.reached_refusal().is_some() => self.ending.clone(),
             (Some(_), Stride::Line) if self.is_at_end() => self.ending.clone(),
             (Some(program), Stride::Line) => narration::of(program, self.run.as_ref(), &self.names),
             _ if self.is_at_end() => {
@@ -215,8 +260,14 @@ impl Cursor {
         }
     }
 
-    /// The disk and the two pegs of the move that this line prints, if it cannot be made.
+    /// The disk and the two pegs of the move that is shown, if it cannot be made. The disk is 0 if
+    /// there is none to lift.
     pub fn refused(&self) -> Option<(i32, [Peg; 2])> {
+        if let Some(Refusal { attempt: Attempt { disk, from, to }, .. }) = self.reached_refusal() {
+            let from = (*from)?;
+            let disk = disk.or(self.position.top(from)).and_then(|disk| disk.try_into().ok());
+            return Some((disk.unwrap_or(0), [from, to.unwrap_or(from)]));
+        }
         self.program
             .as_ref()
             .filter(|program| program.ends_illegally && program.lines == self.line)?;
@@ -258,11 +309,13 @@ impl Cursor {
             );
         let (run, printed) = stop.unzip();
         (self.line, self.run) = (line, run);
-        // A move that is printed may be one that cannot be made.
-        self.set_made(printed.unwrap_or_default().min(self.moves.length().clone()));
+        self.set_made(printed.unwrap_or_default());
     }
 
+    /// The last move that is counted in `made` may be one that cannot be made.
     fn set_made(&mut self, made: BigUint) {
+        self.refusal.iter_mut().for_each(|refusal| refusal.is_reached = refusal.number == made);
+        let made = made.min(self.moves.length().clone());
         let before = if made == BigUint::ZERO { made.clone() } else { &made - 1u8 };
         let Ok((mut position, mut moves)) = self.moves.seek(before) else { return };
         self.last = moves.next().filter(|_| made != BigUint::ZERO);

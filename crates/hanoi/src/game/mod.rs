@@ -23,6 +23,8 @@ mod save;
 
 pub use coach::{coach, summary};
 pub use save::LoadError;
+#[doc(hidden)]
+pub use save::puzzle_of_save;
 
 use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
@@ -30,7 +32,7 @@ use crate::read::{self, Numbering, Options};
 use crate::{Illegal, Move, Peg, Position, Puzzle, Solution};
 
 /// The most moves that [`Game::finish`] plays.
-const FINISH_MOVES: u32 = 1 << 17;
+pub(crate) const FINISH_MOVES: u32 = 1 << 17;
 
 /// A puzzle, and what a player has done with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -231,6 +233,12 @@ impl Game {
         self.moves.extend(turn.moves());
         self.done += 1;
         true
+    }
+
+    /// The disk that can be lifted from a peg.
+    pub(crate) fn lift(&self, from: Peg, names: &Names) -> Result<usize, Refused> {
+        let attempt = Attempt { disk: None, from: Some(from), to: None };
+        self.position.top(from).ok_or_else(|| self.refusal(Illegal::EmptyPeg, attempt, names))
     }
 
     /// The turn after the last restart.

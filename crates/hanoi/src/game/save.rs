@@ -31,6 +31,49 @@ pub enum LoadError {
     Puzzle(#[from] PuzzleError),
 }
 
+/// The puzzle that a save's first lines give, whatever has become of the rest.
+pub fn puzzle_of_save(text: &str) -> Result<Puzzle, LoadError> {
+    Lines::of(text)?.puzzle()
+}
+
+/// The lines of a save that are not blank, each with its number.
+struct Lines<'a>(Vec<(usize, &'a str)>);
+
+impl<'a> Lines<'a> {
+    fn of(text: &'a str) -> Result<Self, LoadError> {
+        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
+        match lines.first().and_then(|(_, line)| line.strip_prefix(MARK)) {
+            Some(VERSION) => Ok(Self(lines)),
+            Some(version) => Err(LoadError::UnknownVersion(quoted(version))),
+            None => Err(LoadError::NotASave),
+        }
+    }
+
+    fn damaged(&self, index: usize) -> LoadError {
+        let damaged = |&(line, text)| LoadError::Damaged { line, quote: quoted(text) };
+        self.0.get(index).map_or(LoadError::CutShort, damaged)
+    }
+
+    fn field(&self, index: usize, name: &str) -> Result<&'a str, LoadError> {
+        let value =
+            || self.0.get(index)?.1.strip_prefix("# ")?.strip_prefix(name)?.strip_prefix(':');
+        value().map(str::trim).ok_or_else(|| self.damaged(index))
+    }
+
+    fn number(&self, index: usize, name: &str) -> Result<u32, LoadError> {
+        self.field(index, name)?.parse().map_err(|_| self.damaged(index))
+    }
+
+    fn puzzle(&self) -> Result<Puzzle, LoadError> {
+        let builder = Puzzle::builder()
+            .disks(self.number(1, "disks")? as usize)
+            .pegs(self.number(2, "pegs")? as usize)
+            .rules(self.field(3, "rules")?);
+        Ok(builder.start(self.field(4, "from")?).goal(self.field(5, "to")?).build()?)
+    }
+}
+
 impl Game {
     /// The game as versioned text, with all that can be undone and redone.
     pub fn save(&self) -> String {
@@ -74,43 +117,16 @@ impl Game {
     ///
     /// Fails unless it is whole, and every move in it is legal.
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
-        let version = lines
-            .first()
-            .and_then(|(_, line)| line.strip_prefix(MARK))
-            .ok_or(LoadError::NotASave)?;
-        if version != VERSION {
-            return Err(LoadError::UnknownVersion(quoted(version)));
-        }
+        let save = Lines::of(text)?;
+        let lines = &save.0;
         let end = lines.iter().position(|(_, line)| *line == END).ok_or(LoadError::CutShort)?;
-        let damaged = |index: usize| LoadError::Damaged {
-            line: lines[index].0,
-            quote: quoted(lines[index].1),
-        };
-        let field = |index: usize, name: &str| {
-            let value = lines[index]
-                .1
-                .strip_prefix("# ")
-                .and_then(|line| line.strip_prefix(name)?.strip_prefix(':'));
-            value.map(str::trim).ok_or_else(|| damaged(index))
-        };
-        let number = |index, name| field(index, name)?.parse::<u32>().map_err(|_| damaged(index));
-        let builder =
-            Puzzle::builder().disks(number(1, "disks")? as usize).pegs(number(2, "pegs")? as usize);
-        let mut game = Self::new(
-            builder
-                .rules(field(3, "rules")?)
-                .start(field(4, "from")?)
-                .goal(field(5, "to")?)
-                .build()?,
-        );
-        game.seconds = number(6, "seconds")?.into();
-        game.had_help = field(7, "help")? == "yes";
+        let mut game = Self::new(save.puzzle()?);
+        game.seconds = save.number(6, "seconds")?.into();
+        game.had_help = save.field(7, "help")? == "yes";
         let mut done = 0;
         for (index, (_, line)) in lines.iter().enumerate().take(end).skip(8) {
             let turn = line.strip_prefix(EARLIER).or(line.strip_prefix(UNDONE)).unwrap_or(line);
-            game.replay(turn).ok_or_else(|| damaged(index))?;
+            game.replay(turn).ok_or_else(|| save.damaged(index))?;
             done = if line.starts_with(UNDONE) { done } else { game.done };
         }
         // Undoing a restart replays the turns before it, so going forward is quicker.
@@ -120,7 +136,7 @@ impl Game {
         let saved = game.save();
         let expected = saved.lines().map(str::trim).chain([""]);
         match lines.iter().zip(expected).position(|((_, line), expected)| *line != expected) {
-            Some(index) => Err(damaged(index)),
+            Some(index) => Err(save.damaged(index)),
             None => Ok(game),
         }
     }

@@ -3,7 +3,7 @@ use crate::words::counted;
 use crate::{Illegal, Peg, Position, Rules};
 
 /// As much of a move as is known, which may break a rule.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attempt {
     pub disk: Option<usize>,
     pub from: Option<Peg>,
@@ -47,6 +47,7 @@ impl Attempt {
                 format!("disk {disk} cannot go on the smaller disk {landing}")
             }
             Illegal::ForbiddenMove => {
+                let rules = names.of_rules(rules);
                 format!("the rules ({rules}) allow no move from {source} to {target}")
             }
         }

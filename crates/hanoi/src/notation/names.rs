@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::NotationError;
 use crate::words::quoted;
-use crate::{Move, Peg};
+use crate::{Move, Peg, Rules};
 
 const MAX_CHARACTERS: usize = 40;
 
@@ -18,6 +18,8 @@ const MAX_CHARACTERS: usize = 40;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     given: Vec<String>,
+    /// A front end's own name for the rules.
+    rules: Option<&'static str>,
 }
 
 impl Names {
@@ -40,7 +42,7 @@ impl Names {
                 return Err(NotationError::RepeatedName(quoted(name)));
             }
         }
-        Ok(Self { given })
+        Ok(Self { given, rules: None })
     }
 
     /// The name of `peg`.
@@ -51,6 +53,38 @@ impl Names {
     /// A move in the middle of a sentence: `disk 1 from left to right`.
     pub fn phrase(&self, step: Move) -> String {
         format!("disk {} from {} to {}", step.disk, self.of(step.from), self.of(step.to))
+    }
+
+    /// The same, with a name for the rules in the place of the one that [`Rules::parse`] reads.
+    #[doc(hidden)]
+    pub fn calling_the_rules(self, name: Option<&'static str>) -> Self {
+        Self { rules: name, ..self }
+    }
+
+    /// The rules' name, or else their moves: `left -> middle, middle -> right, right -> left`.
+    #[doc(hidden)]
+    pub fn of_rules(&self, rules: &Rules) -> String {
+        self.rules.or(rules.name()).map_or_else(|| self.pairs(rules, "->"), String::from)
+    }
+
+    /// Which moves the rules allow, in a sentence; `None` if they allow all.
+    #[doc(hidden)]
+    pub fn restriction(&self, rules: &Rules) -> Option<String> {
+        let first = self.of(Peg::A);
+        Some(match rules.name() {
+            Some("classic") => return None,
+            Some("adjacent") => "A disk may go only to a neighbouring peg.".into(),
+            Some("cyclic") => {
+                format!("A disk may go only one peg to the right, or from the last peg to {first}.")
+            }
+            Some("star") => format!("A disk may go only to or from {first}."),
+            _ => format!("Only these moves are allowed: {}.", self.pairs(rules, "→")),
+        })
+    }
+
+    fn pairs(&self, rules: &Rules, arrow: &str) -> String {
+        let pair = |(from, to)| format!("{} {arrow} {}", self.of(from), self.of(to));
+        rules.pairs().map(pair).collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn given(&self, peg: Peg) -> Option<&str> {

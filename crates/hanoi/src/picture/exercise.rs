@@ -3,8 +3,8 @@
 use super::PictureError;
 use super::board::Layout;
 use super::svg::{self, INK, MUTED};
+use crate::Puzzle;
 use crate::notation::Names;
-use crate::{Peg, Puzzle};
 
 const SCALE: f64 = 0.65;
 /// For the headings above the boards, and for each row of rules below.
@@ -34,7 +34,8 @@ pub fn exercise(puzzle: &Puzzle, names: &Names) -> Result<String, PictureError> 
         );
     }
     let general = "Move one disk at a time, from the top of a peg, and never onto a smaller disk.";
-    let rows: Vec<_> = [general.into()].into_iter().chain(restriction(puzzle, names)).collect();
+    let rows: Vec<_> =
+        [general.into()].into_iter().chain(names.restriction(puzzle.rules())).collect();
     let (width, top) = (2.0 * SCALE * width, HEADROOM + SCALE * height);
     for (index, row) in rows.iter().enumerate() {
         body += &svg::text(
@@ -47,22 +48,4 @@ pub fn exercise(puzzle: &Puzzle, names: &Names) -> Result<String, PictureError> 
         );
     }
     Ok(svg::document((width, top + ROW * rows.len() as f64), "The start and the goal", &body))
-}
-
-/// Which moves the rules allow, if not all.
-fn restriction(puzzle: &Puzzle, names: &Names) -> Option<String> {
-    let (rules, first) = (puzzle.rules(), names.of(Peg::A));
-    Some(match &rules.to_string()[..] {
-        "classic" => return None,
-        "adjacent" => "A disk may go only to a neighbouring peg.".into(),
-        "cyclic" => {
-            format!("A disk may go only one peg to the right, or from the last peg to {first}.")
-        }
-        "star" => format!("A disk may go only to or from {first}."),
-        _ => {
-            let pairs =
-                rules.pairs().map(|(from, to)| format!("{} → {}", names.of(from), names.of(to)));
-            format!("Only these moves are allowed: {}.", pairs.collect::<Vec<_>>().join(", "))
-        }
-    })
 }

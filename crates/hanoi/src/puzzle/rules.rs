@@ -79,6 +79,12 @@ impl Rules {
         self.targets.iter().all(|targets| targets.len() == self.pegs() - 1)
     }
 
+    /// The name that [`Rules::parse`] knows them by, if they have one.
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        let fits = |(_, permits): &(_, Permits)| *self == Self::permitting(self.pegs(), permits);
+        NAMED.into_iter().find(fits).map(|(name, _)| name)
+    }
+
     /// Whether every move can be taken back.
     pub(crate) fn is_reversible(&self) -> bool {
         self.pairs().all(|(from, to)| self.allows(to, from))
@@ -118,8 +124,8 @@ impl Rules {
 impl fmt::Display for Rules {
     /// Writes text that [`Rules::parse`] reads back: a name where the rules have one.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match NAMED.iter().find(|(_, permits)| *self == Self::permitting(self.pegs(), permits)) {
-            Some((name, _)) => f.write_str(name),
+        match self.name() {
+            Some(name) => f.write_str(name),
             None => {
                 let pairs: Vec<_> = self.pairs().map(|(from, to)| format!("{from}{to}")).collect();
                 f.write_str(&pairs.join(","))

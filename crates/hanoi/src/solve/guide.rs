@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::plan::Recipes;
+use super::plan::{Plan, Recipes};
 use super::problem::Problem;
 use super::{search, three_pegs};
 use crate::{Budget, Move, Peg, Position, Puzzle, Solution, SolveError};
@@ -19,6 +19,7 @@ const ROUTE_BYTES: usize = 8 << 20;
 ///
 /// On three pegs an answer takes time in proportion to the disks. On more, the guide remembers the
 /// routes that it finds, and builds a table of all distances once that is cheaper than searching.
+/// Proven or not, following its advice reaches the goal within the distance that it gave.
 ///
 /// ```
 /// use hanoi::{Budget, Guide, Puzzle};
@@ -35,6 +36,8 @@ pub struct Guide {
     budget: Budget,
     recipes: Option<Recipes>,
     routes: HashMap<Position, Advice>,
+    /// Where a route was too long to remember whole: its solution, and the moves up to there.
+    frontier: Vec<(Position, Solution, BigUint)>,
     /// Covers the positions where only this many small disks are out of place.
     table_disks: usize,
     table: Option<Vec<u16>>,
@@ -65,6 +68,7 @@ impl Guide {
             budget,
             recipes: None,
             routes: HashMap::new(),
+            frontier: Vec::new(),
             table_disks,
             table: None,
             spared: 0,
@@ -81,12 +85,11 @@ impl Guide {
             return Ok(Advice { distance: BigUint::ZERO, next: None, proven: true });
         }
         if puzzle.pegs() == 3 {
-            let recipes = self
-                .recipes
-                .get_or_insert_with(|| three_pegs::recipes(puzzle.rules(), puzzle.disks()));
-            let plan = three_pegs::plan(&problem, recipes.clone());
+            let plan = self.on_three_pegs(&problem);
             return Ok(Advice { distance: plan.length(), next: plan.moves().next(), proven: true });
         }
+        let reached: Vec<_> = self.frontier.extract_if(.., |(end, ..)| end == position).collect();
+        reached.into_iter().for_each(|(_, solution, made)| self.remember(&solution, made));
         if let Some(advice) = self.routes.get(position) {
             return Ok(advice.clone());
         }
@@ -95,7 +98,52 @@ impl Guide {
         {
             return Ok(advice);
         }
-        Ok(self.remember(&puzzle.solve_within(&self.budget)?))
+        let solution = puzzle.solve_within(&self.budget)?;
+        // One move off a known route, the way back to it often beats a plan that is not proven.
+        let detour = self.by_a_neighbour(position).filter(|way| way.distance < *solution.length());
+        match detour {
+            Some(detour) => _ = self.routes.insert(position.clone(), detour),
+            None => self.remember(&solution, BigUint::ZERO),
+        }
+        Ok(self.routes[position].clone())
+    }
+
+    /// The moves that the advice leads to from `position`, up to `most` of them.
+    pub(crate) fn follow(
+        &mut self,
+        position: &Position,
+        most: usize,
+    ) -> Result<Vec<Move>, SolveError> {
+        let puzzle = self.puzzle.starting_at(position.clone())?;
+        let problem = Problem::of(&puzzle);
+        if self.puzzle.pegs() == 3 && problem.disks() > 0 {
+            return Ok(self.on_three_pegs(&problem).moves().take(most).collect());
+        }
+        let (mut position, mut moves) = (position.clone(), Vec::new());
+        while moves.len() < most
+            && let Some(step) = self.advise(&position)?.next
+        {
+            position.apply(step);
+            moves.push(step);
+        }
+        Ok(moves)
+    }
+
+    fn on_three_pegs(&mut self, problem: &Problem) -> Plan {
+        let (rules, disks) = (self.puzzle.rules(), self.puzzle.disks());
+        let recipes = self.recipes.get_or_insert_with(|| three_pegs::recipes(rules, disks));
+        three_pegs::plan(problem, recipes.clone())
+    }
+
+    /// The best way that begins with a move onto a remembered route.
+    fn by_a_neighbour(&self, position: &Position) -> Option<Advice> {
+        let ways = position.legal_moves(self.puzzle.rules()).filter_map(|step| {
+            let mut after = position.clone();
+            after.apply(step);
+            let distance = &self.routes.get(&after)?.distance + 1u8;
+            Some(Advice { distance, next: Some(step), proven: false })
+        });
+        ways.min_by(|one, other| one.distance.cmp(&other.distance))
     }
 
     fn look_up(&mut self, position: &Position) -> Option<Advice> {
@@ -118,17 +166,18 @@ impl Guide {
         Some(Advice { distance: here.into(), next, proven: true })
     }
 
-    /// Keeps the advice for the first positions along a solution, and gives that for its start.
-    fn remember(&mut self, solution: &Solution) -> Advice {
+    /// Keeps the advice for a stretch of a solution, which begins after `made` of its moves.
+    fn remember(&mut self, solution: &Solution, mut made: BigUint) {
+        let Ok((mut position, moves)) = solution.seek(made.clone()) else { return };
         let room = ROUTE_BYTES / (2 * (self.puzzle.disks() + size_of::<(Position, Advice)>()));
-        let count = solution.length().to_usize().unwrap_or(usize::MAX).min(room / 8);
+        let count = (solution.length() - &made).to_usize().unwrap_or(usize::MAX).min(room / 8);
         if self.routes.len() + count > room {
             self.routes.clear();
+            self.frontier.clear();
         }
-        let mut position = solution.puzzle().start().clone();
-        for (made, step) in solution.moves().take(count).enumerate() {
+        for step in moves.take(count) {
             let advice = Advice {
-                distance: solution.length() - made,
+                distance: solution.length() - &made,
                 next: Some(step),
                 proven: solution.is_proven(),
             };
@@ -138,7 +187,10 @@ impl Guide {
                 *known = advice;
             }
             position.apply(step);
+            made += 1u8;
         }
-        self.routes[solution.puzzle().start()].clone()
+        if made < *solution.length() {
+            self.frontier.push((position, solution.clone(), made));
+        }
     }
 }
