@@ -9,7 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use hanoi::PuzzleBuilder;
 use hanoi::check::{Checker, Report};
-use hanoi::game::Game;
+use hanoi::game::{Game, puzzle_of_save};
 
 use crate::output;
 
@@ -85,24 +85,30 @@ impl Input {
         Ok(Self { name, size, text: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)) })
     }
 
-    /// The puzzle of a saved game, if that is what this is.
+    /// The puzzle of a saved game, if that is what this is. Its moves can be checked even if it could
+    /// not be resumed.
     pub fn saved_puzzle(&mut self) -> Result<Option<PuzzleBuilder>> {
+        let cannot = || format!("cannot read {}", self.name);
         let mut head = Vec::new();
-        self.text
-            .by_ref()
-            .take(SAVE_MARK.len() as u64)
-            .read_to_end(&mut head)
-            .with_context(|| format!("cannot read {}", self.name))?;
+        self.text.by_ref().take(SNIFF_BYTES).read_to_end(&mut head).with_context(cannot)?;
         let mut puzzle = None;
-        if head == SAVE_MARK {
-            self.text.by_ref().take(SAVE_BYTES).read_to_end(&mut head)?;
-            puzzle =
-                Game::load(&String::from_utf8_lossy(&head)).ok().map(|game| game.puzzle().into());
+        if head.trim_ascii_start().starts_with(SAVE_MARK) {
+            self.text.by_ref().take(SAVE_BYTES).read_to_end(&mut head).with_context(cannot)?;
+            let text = String::from_utf8_lossy(&head);
+            puzzle = Some(puzzle_of_save(&text).with_context(|| {
+                format!("{} is a save, but options such as -n have to give its puzzle", self.name)
+            })?);
+            if let Err(error) = Game::load(&text) {
+                output::note(output::printable(&format!(
+                    "{} cannot be resumed: {error}",
+                    self.name
+                )));
+            }
         }
         self.text = Box::new(
             Cursor::new(head).chain(std::mem::replace(&mut self.text, Box::new(io::empty()))),
         );
-        Ok(puzzle)
+        Ok(puzzle.as_ref().map(Into::into))
     }
 
     pub fn check(mut self, checker: &Checker) -> Result<Report> {

@@ -1,38 +1,87 @@
-//! Ctrl-C. The programs run in sessions of their own, which the terminal's signal does not reach, so
-//! it is caught, and obeyed once they have been ended and their folders removed.
+//! Ctrl-C, and other signals that end the program. They can be put off until something has been tidied
+//! up: a draft of a file, a game that is not saved, or the programs that are being marked.
 
+use std::ffi::c_int;
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
 
 /// The signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Whether a signal ends the program at once.
+static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// How many parts of the program are putting signals off; `None` until one first does.
+static HOLDS: Mutex<Option<usize>> = Mutex::new(None);
 
-/// Does `work`, which is to fail soon after [`check`] does. After a signal, this never returns.
-pub fn deferred<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+/// The signals that end the program.
+pub fn signals() -> Vec<c_int> {
     let mut signals = TERM_SIGNALS.to_vec();
-    // Under `nohup` there is no terminal, and its signal is to stay ignored.
+    // Under `nohup` this one is to stay ignored.
     #[cfg(unix)]
+    signals.extend(Some(libc::SIGHUP).filter(|&signal| !is_ignored(signal)));
     signals
-        .extend(io::IsTerminal::is_terminal(&io::stderr()).then_some(signal_hook::consts::SIGHUP));
-    let is_done = Arc::default();
-    for signal in signals {
-        signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_done))?;
-    }
-    let result = work();
-    is_done.store(true, Ordering::SeqCst);
-    match SIGNAL.load(Ordering::SeqCst) {
-        0 => Ok(result),
-        signal => signal_hook::low_level::emulate_default_handler(signal as i32).map(|()| result),
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe crate in use can ask this")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 
+/// Makes a write past the limit on a file's size fail as on a full disk, and not end the program.
+pub fn survive_file_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(libc::SIGXFSZ, Arc::default());
+}
+
+/// Does `work`, which is to be short or to fail soon after [`check`] does. A signal that comes
+/// meanwhile is obeyed afterwards.
+pub fn deferred<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+    hold()?;
+    let result = work();
+    let mut holds = HOLDS.lock().unwrap_or_else(PoisonError::into_inner);
+    *holds = holds.map(|holds| holds - 1);
+    if *holds == Some(0) {
+        IS_FATAL.store(true, Ordering::SeqCst);
+        obey()?;
+    }
+    Ok(result)
+}
+
+/// Puts signals off for good, for a caller that listens to them itself.
+pub fn hold() -> io::Result<()> {
+    let mut holds = HOLDS.lock().unwrap_or_else(PoisonError::into_inner);
+    IS_FATAL.store(false, Ordering::SeqCst);
+    if holds.is_none() {
+        for signal in signals() {
+            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+            flag::register_conditional_default(signal, IS_FATAL.clone())?;
+        }
+    }
+    *holds.get_or_insert(0) += 1;
+    Ok(())
+}
+
+/// Fails once a signal has come.
 pub fn check() -> io::Result<()> {
     match SIGNAL.load(Ordering::SeqCst) {
         0 => Ok(()),
         _ => Err(io::ErrorKind::Interrupted.into()),
+    }
+}
+
+/// Ends the program by the signal that has come, if one has.
+pub fn obey() -> io::Result<()> {
+    match SIGNAL.load(Ordering::SeqCst) {
+        0 => Ok(()),
+        signal => signal_hook::low_level::emulate_default_handler(signal as c_int),
     }
 }

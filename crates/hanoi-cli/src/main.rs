@@ -5,6 +5,7 @@ mod budget;
 mod cli;
 mod commands;
 mod input;
+mod interrupt;
 mod json;
 mod numbers;
 mod options;
@@ -23,6 +24,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    interrupt::survive_file_limit();
     let status = match cli::run() {
         Ok(status) => status,
         Err(error) if output::is_closed_pipe(&error) => Status::Success,

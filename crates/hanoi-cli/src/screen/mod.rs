@@ -73,9 +73,9 @@ impl<T: Send + 'static> Screen<T> {
         let (sender, events) = mpsc::channel();
         #[cfg(unix)]
         {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
             let (mut signals, sender) =
-                (signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?, sender.clone());
+                (signal_hook::iterator::Signals::new(crate::interrupt::signals())?, sender.clone());
+            crate::interrupt::hold()?;
             std::thread::spawn(move || {
                 signals.forever().try_for_each(|_| sender.send(Event::Quit))
             });

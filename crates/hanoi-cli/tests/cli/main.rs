@@ -8,6 +8,8 @@ mod class;
 mod docs;
 mod drawing;
 #[cfg(unix)]
+mod keeping;
+#[cfg(unix)]
 mod languages;
 #[cfg(unix)]
 mod lesson;

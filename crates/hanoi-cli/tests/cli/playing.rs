@@ -32,14 +32,16 @@ fn a_game_is_saved_resumed_checked_and_logged() {
     let log = fs::read_to_string(folder.path().join("log.csv")).unwrap();
     let rows: Vec<_> = log.lines().map(|row| row.splitn(3, ',').last().unwrap()).collect();
     assert_eq!(
-        rows[..3],
+        rows[..4],
         [
             "action,disk,from,to,legal,reason,position,distance",
+            "start,,,,,,BB,3",
             "move,1,b,d,true,,BD,3",
             "move,2,b,d,false,larger_on_smaller,BD,3"
         ]
     );
-    assert!(rows[3].starts_with("hint,1,d,") && !log.contains(",=") && rows[4] == "undo,,,,,,BD,3");
+    assert!(rows[4].starts_with("hint,1,d,") && !log.contains(",="));
+    assert_eq!(rows[5..], ["undo,,,,,,BD,3", "end,,,,,,BD,3"]);
 
     let damaged =
         fs::read_to_string(folder.path().join("game")).unwrap().replacen("from B", "from C", 1);

@@ -164,6 +164,46 @@ fn a_game_is_won_with_keys_arrows_and_the_mouse() {
 }
 
 #[test]
+fn a_won_game_can_be_played_afresh_without_its_help() {
+    let mut terminal = Terminal::start(command("play 1"));
+    terminal.wait_for_screen("shortest 1");
+    terminal.press("?");
+    terminal.wait_for_screen("You had help.");
+    terminal.press("p13");
+    terminal.wait_for_screen("You had no help.");
+    terminal.press("q");
+    assert_eq!(terminal.finish_restored(), Some(0));
+}
+
+#[test]
+fn the_screen_logs_and_saves_as_the_lines_do_up_to_a_signal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut play = command("play 2 --save game --log log");
+    play.current_dir(&folder);
+    let mut terminal = Terminal::start(play);
+    terminal.wait_for_screen("0:01");
+    terminal.press("bab");
+    terminal.wait_for_screen("Good move");
+    kill_process(Pid::from_child(&terminal.child), Signal::TERM).unwrap();
+    assert_eq!(terminal.finish_restored(), Some(0));
+
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let log = read("log");
+    let rows: Vec<Vec<_>> = log.lines().skip(1).map(|row| row.splitn(3, ',').collect()).collect();
+    assert_eq!(
+        rows.iter().map(|row| row[2]).collect::<Vec<_>>(),
+        [
+            "start,,,,,,AA,3",
+            "move,,B,,false,empty_peg,AA,3",
+            "move,1,A,B,true,,AB,2",
+            "end,,,,,,AB,2"
+        ]
+    );
+    assert!(rows[0][1] == "0.000" && rows[1][1].parse::<f64>().unwrap() >= 1.0, "{log}");
+    assert!(read("game").contains("Move disk 1 from A to B"));
+}
+
+#[test]
 fn a_slow_search_leaves_the_game_playable() {
     let mut terminal = Terminal::start(command(
         "play --pegs 4 --from ABCDDCBAABCDDCBAABCD --to DABCCBADDABCCBADDABC",

@@ -4,7 +4,6 @@ mod build;
 mod comparison;
 mod ending;
 mod feedback;
-mod interrupt;
 mod launcher;
 mod marking;
 mod process;
@@ -117,7 +116,8 @@ impl Args {
                 .with_context(|| format!("cannot make the folder '{}'", folder.display()))?;
         }
 
-        let class = interrupt::deferred(|| self.mark_all(&assignment, &submissions))??;
+        // The programs run in sessions of their own, which the terminal's signal does not reach.
+        let class = crate::interrupt::deferred(|| self.mark_all(&assignment, &submissions))??;
         let results = Results { class: &class, points: self.points };
         // Neither is lost if the other fails.
         let written = self.feedback.iter().try_for_each(|folder| results.write_feedback(folder));

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::interrupt;
 use super::system;
+use crate::interrupt;
 
 /// How often a silent program is looked at.
 const TICK: Duration = Duration::from_millis(10);

@@ -1,19 +1,29 @@
 mod controls;
-mod files;
+mod keeper;
+mod log;
 mod plain;
-mod session;
+mod save;
+mod sitting;
 mod view;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use hanoi::game::Game;
-use session::{Oracle, Session};
+use hanoi::play::{Adviser, Answer, Question, Session};
+use keeper::Keeper;
+use log::Log;
+use save::SaveFile;
+use sitting::Sitting;
 
-use crate::budget::BudgetFlags;
+use crate::budget::{BudgetFlags, Clock};
 use crate::options::{self, PuzzleArgs};
 use crate::screen::{self, Look};
 use crate::{Status, input};
+
+/// What each search may take, unless `--timeout` says otherwise.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,6 +80,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        let save = self.save.as_ref().or(self.resume.as_ref());
+        if self.log.is_some() && self.log.as_ref() == save {
+            bail!("the game and the log cannot share a file; name two");
+        }
+        // The lock comes first, so that no other program adds to the game after it has been read.
+        let resumed = save.filter(|&path| Some(path) == self.resume.as_ref());
+        let held = resumed.map(|path| SaveFile::hold(path)).transpose()?;
         let game = match &self.resume {
             Some(path) => input::load_game(path)?,
             None if self.random => Game::new(
@@ -80,23 +97,30 @@ impl Args {
             None => Game::new(self.puzzle.puzzle_or(|| Ok(3))?),
         };
         let names = self.puzzle.names_for(game.puzzle().pegs())?;
-        let save = self.save.clone().or(self.resume.clone());
-        if self.log.is_some() && self.log == save {
-            bail!("the game and the log cannot share a file; name two");
-        }
-        if let Some(path) = self.save.as_ref().filter(|&path| Some(path) != self.resume.as_ref()) {
-            files::claim(path, &game)?;
-        }
-        let log = self.log.as_deref().map(files::Log::open).transpose()?;
-        let (oracle, mut session) =
-            (Oracle::new(self.budget), Session::new(game, names, !self.no_coach, save, log));
-        let is_plain = self.plain || !screen::is_available();
-        let played = if is_plain {
-            plain::run(&mut session, oracle)
-        } else {
-            controls::run(&mut session, oracle, Look::detect(self.ascii))
+        let save = match held {
+            None => save.map(|path| SaveFile::claim(path, &game)).transpose()?,
+            held => held,
         };
-        session.close().and(crate::output::unless_closed(played))?;
-        Ok(if is_plain && !session.game.is_won() { Status::NotSolved } else { Status::Success })
+        let log = self.log.as_deref().map(Log::open).transpose()?;
+        let mut sitting = Sitting::new(Session::new(game, names, !self.no_coach), save, log);
+        let advise = adviser(self.budget);
+        if self.plain || !screen::is_available() {
+            let keeper = Keeper::new(sitting);
+            keeper.during(|| crate::output::unless_closed(plain::run(&keeper, advise)))?;
+            let is_won = keeper.sitting().session.game().is_won();
+            return Ok(if is_won { Status::Success } else { Status::NotSolved });
+        }
+        let played = controls::run(&mut sitting, advise, Look::detect(self.ascii));
+        sitting.close().and(played).map(|()| Status::Success)
+    }
+}
+
+/// Answers a game's questions, each with time of its own.
+fn adviser(flags: BudgetFlags) -> impl FnMut(Question) -> Answer + Send + 'static {
+    let clock = Clock::default();
+    let mut adviser = Adviser::new(flags.or_timeout(SEARCH_TIME).quiet_on(&clock));
+    move |question| {
+        clock.reset();
+        adviser.answer(question)
     }
 }

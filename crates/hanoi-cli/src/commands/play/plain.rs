@@ -3,31 +3,70 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Result, bail};
-use hanoi::Position;
-use hanoi::units;
+use hanoi::play::{Answer, Command, Question, Session};
+use hanoi::{Position, Puzzle, units};
 
-use super::session::{Command, Oracle, Session};
+use super::keeper::Keeper;
+use super::sitting::Sitting;
 use crate::{board, output};
 
 const HELP: &str = "Type a move as two pegs, such as A B, or one of: board, undo, redo, restart, hint, finish, coach, save, quit.";
 const LINE_BYTES: u64 = 4096;
 /// A game goes on when its pipe closes, for its status and its files, but not for ever.
-const UNREAD_LINES: u32 = 100_000;
+const UNREAD_ANSWERS: u32 = 100_000;
 
-pub fn run(session: &mut Session, mut oracle: Oracle) -> Result<()> {
-    let mut think = |session: &mut Session| {
-        while let Some(question) = session.question() {
-            session.take(oracle.answer(question));
-        }
+pub fn run(keeper: &Keeper, mut advise: impl FnMut(Question) -> Answer) -> Result<()> {
+    let mut think = || loop {
+        let Some(question) = keeper.sitting().question() else { break };
+        let answer = advise(question);
+        keeper.sitting().take(answer);
     };
     let mut unread = 0;
-    let mut say = |line: &str| {
-        let printed = output::print_plain(format!("{line}\n"));
+    let mut say = |words: &dyn Fn(&Session) -> String| {
+        let lines = words(&keeper.sitting().session);
+        let printed = output::print_plain(lines + "\n");
         unread += u32::from(printed.is_err());
-        if unread > UNREAD_LINES { printed } else { output::unless_closed(printed) }
+        if unread > UNREAD_ANSWERS { printed } else { output::unless_closed(printed) }
     };
-    think(session);
-    let puzzle = session.game.puzzle().clone();
+    think();
+    keeper.sitting().begin();
+    think();
+    say(&opening)?;
+    while !keeper.sitting().session.game().is_won() {
+        let Some(line) = read_line()? else { break };
+        let before = keeper.sitting().session.game().position().clone();
+        match &line.trim().to_lowercase()[..] {
+            "" => continue,
+            "quit" | "q" | "exit" => break,
+            word => obey(&mut keeper.sitting(), word, &line),
+        }
+        think();
+        say(&|session| outcome(session, &before))?;
+        keeper.tend();
+    }
+    say(&closing)
+}
+
+/// Does what a `line` says, which is `word` in lower case.
+fn obey(sitting: &mut Sitting, word: &str, line: &str) {
+    let command = match word {
+        "undo" | "u" => Command::Undo,
+        "redo" | "r" => Command::Redo,
+        "restart" => Command::Restart,
+        "hint" | "h" => Command::Hint,
+        "finish" => Command::Finish,
+        "coach" => return sitting.switch_coach(),
+        "save" => return sitting.save(),
+        "board" => return sitting.session.say(board_line(&sitting.session)),
+        "help" | "?" => return sitting.session.say(HELP),
+        _ if sitting.act(|session| session.play_text(line)) => return,
+        _ => return sitting.session.say(format!("That is not a move. {HELP}")),
+    };
+    sitting.act(|session| session.command(command));
+}
+
+fn opening(session: &Session) -> String {
+    let puzzle = session.game().puzzle();
     let best = session.best().flatten().map(|best| {
         format!(
             " The {} takes {}.",
@@ -35,50 +74,33 @@ pub fn run(session: &mut Session, mut oracle: Oracle) -> Result<()> {
             units::counted(&best.distance, "move")
         )
     });
-    let size = format!("{} on {} pegs", units::counted(puzzle.disks(), "disk"), puzzle.pegs());
-    say(&format!(
-        "Tower of Hanoi: {size}, with the rules {}.{}",
-        puzzle.rules(),
-        best.unwrap_or_default()
-    ))?;
-    say(&format!("Goal: {}\n{HELP}", stacks(session, puzzle.goal())))?;
-    say(&format!("Board: {}", stacks(session, session.game.position())))?;
-    while !session.game.is_won() {
-        let Some(line) = read_line()? else { break };
-        let before = session.game.position().clone();
-        session.message.clear();
-        match &line.trim().to_lowercase()[..] {
-            "" => continue,
-            "quit" | "q" | "exit" => break,
-            "board" => session.message = format!("Board: {}", stacks(session, &before)),
-            "help" | "?" => session.message = HELP.into(),
-            "undo" | "u" => session.command(Command::Undo),
-            "redo" | "r" => session.command(Command::Redo),
-            "restart" => session.command(Command::Restart),
-            "hint" | "h" => session.command(Command::Hint),
-            "finish" => session.command(Command::Finish),
-            "coach" => session.command(Command::Coach),
-            "save" => session.command(Command::Save),
-            _ if session.play_text(&line) => {}
-            _ => session.message = format!("That is not a move. {HELP}"),
-        }
-        think(session);
-        say(&session.message)?;
-        if *session.game.position() != before {
-            session.coach_line().iter().try_for_each(|line| say(line))?;
-            say(&format!("Board: {}", stacks(session, session.game.position())))?;
-        }
-        session.autosave();
+    format!(
+        "Tower of Hanoi: {} on {} pegs, with the rules {}.{}\nGoal: {}\n{HELP}\n{}",
+        units::counted(puzzle.disks(), "disk"),
+        puzzle.pegs(),
+        session.names.of_rules(puzzle.rules()),
+        best.unwrap_or_default(),
+        stacks(session, puzzle.goal()),
+        board_line(session),
+    )
+}
+
+/// What has just happened, and the board if it is no longer as it was `before`.
+fn outcome(session: &Session, before: &Position) -> String {
+    let mut lines = vec![session.message.text.clone()];
+    if session.game().position() != before {
+        lines.extend(session.remark().into_iter().chain([board_line(session)]));
     }
-    if !session.game.is_won() {
-        return say(&format!(
-            "Not solved, after {}.",
-            units::counted(session.game.moves().len(), "move")
-        ));
+    lines.join("\n")
+}
+
+fn closing(session: &Session) -> String {
+    let game = session.game();
+    if !game.is_won() {
+        return format!("Not solved, after {}.", units::counted(game.moves().len(), "move"));
     }
-    say(&session.summary())?;
-    let Ok(next) = puzzle.with_one_more_disk() else { return Ok(()) };
-    let flags = match hanoi::Puzzle::tower(next.disks()) {
+    let Ok(next) = game.puzzle().with_one_more_disk() else { return session.summary() };
+    let flags = match Puzzle::tower(next.disks()) {
         Ok(tower) if tower == next => next.disks().to_string(),
         _ => format!(
             "--pegs {} --rules {} --from {} --to {} -n {}",
@@ -89,11 +111,15 @@ pub fn run(session: &mut Session, mut oracle: Oracle) -> Result<()> {
             next.disks()
         ),
     };
-    say(&format!("For one more disk: hanoi play --plain {flags}"))
+    format!("{}\nFor one more disk: hanoi play --plain {flags}", session.summary())
+}
+
+fn board_line(session: &Session) -> String {
+    format!("Board: {}", stacks(session, session.game().position()))
 }
 
 fn stacks(session: &Session, position: &Position) -> String {
-    board::sentence(position, session.game.puzzle().pegs(), &session.names)
+    board::sentence(position, session.game().puzzle().pegs(), &session.names)
 }
 
 fn read_line() -> Result<Option<String>> {

@@ -1,26 +1,77 @@
-//! The files that a game writes.
+//! The file that a game is kept in. One program at a time can hold it.
 
 use std::fs::File;
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use hanoi::game::Game;
 
-use crate::{input, output};
+use crate::input;
+use crate::output::file;
 
-const LOG_HEADER: &str = "time,seconds,action,disk,from,to,legal,reason,position,distance";
+pub struct SaveFile {
+    pub path: PathBuf,
+    /// The file that has the path now. The system frees its lock however the program ends.
+    _lock: Option<File>,
+}
 
-/// Makes a file a new game's, unless it holds anything but a game that is not begun.
-pub fn claim(path: &Path, game: &Game) -> Result<()> {
-    let is_used = path.metadata().is_ok_and(|about| about.len() > 0);
-    if is_used && !input::load_game(path).is_ok_and(|old| !old.can_undo() && !old.can_redo()) {
-        bail!(
-            "'{0}' is in use; go on with it by --resume {0}, or save to another file",
-            path.display()
-        );
+impl SaveFile {
+    /// Fails if another program holds the file.
+    pub fn hold(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.into(), _lock: lock(path)? })
     }
-    output::file::replace(path, game.save().as_bytes())
+
+    /// Makes a file a new game's, unless it holds anything but a game that is not begun.
+    pub fn claim(path: &Path, game: &Game) -> Result<Self> {
+        if !path.exists() {
+            // Two programs that start together need one file to compete for.
+            let created = File::options().append(true).create(true).open(path);
+            created.with_context(|| file::cannot_write(path))?;
+        }
+        let mut save = Self::hold(path)?;
+        let is_used = path.metadata().is_ok_and(|about| about.len() > 0);
+        if is_used && !input::load_game(path).is_ok_and(|old| !old.can_undo() && !old.can_redo()) {
+            bail!(
+                "'{0}' is in use; go on with it by --resume {0}, or save to another file",
+                path.display()
+            );
+        }
+        save.write(game).map(|()| save)
+    }
+
+    pub fn write(&mut self, game: &Game) -> Result<()> {
+        // The new file is locked before it takes the old one's place.
+        let lock = |new: &File| _ = cfg!(unix).then(|| new.try_lock());
+        self._lock = file::replace_with(&self.path, game.save().as_bytes(), lock)?;
+        Ok(())
+    }
+}
+
+/// `None` where there is no file to lock, or its file system has no locks.
+#[cfg(unix)]
+fn lock(path: &Path) -> Result<Option<File>> {
+    use std::fs::TryLockError;
+    use std::os::unix::fs::MetadataExt;
+
+    while let Some(Ok(file)) = path.is_file().then(|| File::open(path)) {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!(
+                "another hanoi is playing '{}'; quit that one first, or play a copy of the file",
+                path.display()
+            ),
+            Err(TryLockError::Error(_)) => break,
+            Ok(()) if file.metadata()?.ino() == path.metadata()?.ino() => return Ok(Some(file)),
+            // Its holder has just put a newer file in its place.
+            Ok(()) => {}
+        }
+    }
+    Ok(None)
+}
+
+/// A lock on Windows would keep every program from reading the file.
+#[cfg(not(unix))]
+fn lock(_: &Path) -> Result<Option<File>> {
+    Ok(None)
 }
 
 /// `hanoi-game.txt`, or else `hanoi-game-2.txt`, and so on.
@@ -28,34 +79,4 @@ pub fn unused_name() -> PathBuf {
     let numbered = (2..).map(|number| format!("hanoi-game-{number}.txt"));
     let mut names = ["hanoi-game.txt".into()].into_iter().chain(numbered).map(PathBuf::from);
     names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
-}
-
-pub struct Log(File);
-
-impl Log {
-    /// Adds to a log that is there, and to no other file.
-    pub fn open(path: &Path) -> Result<Self> {
-        let cannot = || format!("cannot write the log '{}'; check its folder", path.display());
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).with_context(cannot)?;
-        let mut head = Vec::new();
-        if file.metadata().is_ok_and(|about| about.is_file()) {
-            Read::by_ref(&mut file).take(200).read_to_end(&mut head).with_context(cannot)?;
-        }
-        if head.is_empty() {
-            writeln!(file, "{LOG_HEADER}").with_context(cannot)?;
-        } else if !String::from_utf8_lossy(&head)
-            .trim_start_matches('\u{feff}')
-            .starts_with(LOG_HEADER)
-        {
-            bail!("'{}' is not a log of attempts; name another file", path.display());
-        }
-        Ok(Self(file))
-    }
-
-    pub fn write(&mut self, row: &str, distance: Option<String>) -> Result<()> {
-        self.0
-            .write_all(format!("{row},{}\n", distance.unwrap_or_default()).as_bytes())
-            .context("cannot write the log")
-    }
 }

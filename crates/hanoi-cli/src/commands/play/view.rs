@@ -1,14 +1,14 @@
 //! The game's screen, as a function of its state.
 
-use hanoi::units;
+use hanoi::play::Session;
+use hanoi::{Peg, units};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::controls::Hand;
-use super::session::Session;
+use super::sitting::Sitting;
 use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line, text_rows};
 
@@ -23,25 +23,26 @@ const KEYS: [(&str, &str); 8] = [
     ("q", "quit"),
 ];
 const WON_KEYS: [(&str, &str); 4] =
-    [("n", "one more disk"), ("x", "play again"), ("u", "undo"), ("q", "quit")];
+    [("n", "one more disk"), ("p", "play afresh"), ("u", "undo"), ("q", "quit")];
 
-pub fn board(session: &Session, hand: Hand, look: Look) -> Board<'_> {
-    let position = session.game.position();
-    let lifted = hand.lifted_from.and_then(|peg| position.top(peg));
+pub fn board(session: &Session, cursor: Peg, look: Look) -> Board<'_> {
+    let position = session.game().position();
+    let lifted = session.lifted_from().and_then(|peg| position.top(peg));
     Board {
         position,
-        pegs: session.game.puzzle().pegs(),
+        pegs: session.game().puzzle().pegs(),
         names: &session.names,
         look,
-        cursor: Some(hand.cursor).filter(|_| !session.game.is_won()),
-        flying: lifted.map(|disk| (disk..=disk, hand.cursor.index() as f64)),
+        cursor: Some(cursor).filter(|_| !session.game().is_won()),
+        flying: lifted.map(|disk| (disk..=disk, cursor.index() as f64)),
         roles: None,
     }
 }
 
 /// Gives the board's area.
-pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rect {
-    let (game, area) = (&session.game, frame.area());
+pub fn draw(frame: &mut Frame, sitting: &Sitting, cursor: Peg, look: Look) -> Rect {
+    let (session, area) = (&sitting.session, frame.area());
+    let game = session.game();
     let (puzzle, wanted) = (game.puzzle(), Board::height(game.puzzle().disks()));
     let shows_goal = puzzle.disks() > 0 && puzzle.goal().tower_peg().is_none();
     let draws_goal = shows_goal && area.height >= 2 * wanted + 6;
@@ -65,7 +66,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
             brief(&best.distance)
         ),
     };
-    let seconds = session.elapsed().as_secs();
+    let seconds = sitting.elapsed().as_secs();
     let score =
         format!("Moves {}   {best}   {}:{:02}", game.moves().len(), seconds / 60, seconds % 60);
     let title = format!("Tower of Hanoi, {}", units::counted(puzzle.disks(), "disk"));
@@ -78,7 +79,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     let rules = if puzzle.rules().is_classic() {
         String::new()
     } else {
-        format!("Rules: {}. ", puzzle.rules())
+        format!("Rules: {}. ", session.names.of_rules(puzzle.rules()))
     };
     let goal = match puzzle.goal().tower_peg() {
         Some(peg) => format!("Goal: every disk on {}.", session.names.of(peg)),
@@ -94,7 +95,7 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     let [now, target] = Layout::vertical([Constraint::Max(wanted), Constraint::Length(goal_rows)])
         .flex(Flex::Center)
         .areas(middle);
-    let board = board(session, hand, look);
+    let board = board(session, cursor, look);
     frame.render_widget(&board, now);
     if draws_goal {
         frame.render_widget(
@@ -105,17 +106,16 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
     }
 
     let how = "Lift and drop with 1 2 3 or a b c, the arrow keys and space, or the mouse.";
-    let message = if session.message.is_empty() { how } else { &session.message };
-    let lines = match game.is_won() {
-        true => vec![
-            session.summary().bold().into(),
-            Line::from(if session.message.starts_with("Moved") { "" } else { &session.message }),
-        ],
-        false if message.starts_with("Illegal") => vec![message.bold().reversed().into()],
-        false => {
-            [Line::from(message)].into_iter().chain(session.coach_line().map(Line::from)).collect()
-        }
+    let said = &session.message.text;
+    let mut lines = match game.is_won() {
+        true if said.starts_with("Moved") => vec![session.summary().bold().into()],
+        true => vec![session.summary().bold().into(), Line::from(&said[..])],
+        false if session.message.is_refusal => vec![said.clone().bold().reversed().into()],
+        false if said.is_empty() => vec![how.into()],
+        false => [said.clone()].into_iter().chain(session.remark()).map(Line::from).collect(),
     };
+    let troubles = sitting.troubles().into_iter().filter(|trouble| trouble != said);
+    lines.splice(1..1, troubles.map(|trouble| trouble.bold().into()));
     frame.render_widget(
         Paragraph::new(Text::from(lines)).centered().wrap(Wrap { trim: true }),
         words,
@@ -127,20 +127,20 @@ pub fn draw(frame: &mut Frame, session: &Session, hand: Hand, look: Look) -> Rec
 #[cfg(test)]
 mod tests {
     use hanoi::game::Game;
-    use hanoi::{Peg, Puzzle, PuzzleBuilder};
+    use hanoi::{Puzzle, PuzzleBuilder};
 
     use super::*;
     use crate::screen::lines_of;
 
     fn screen(puzzle: PuzzleBuilder, width: u16, height: u16) -> Vec<String> {
-        let session =
-            Session::new(Game::new(puzzle.build().unwrap()), Default::default(), true, None, None);
-        let (hand, look) = (
-            Hand { cursor: Peg::B, lifted_from: Some(Peg::A) },
-            Look { has_colour: false, is_ascii: true },
-        );
+        let mut session =
+            Session::new(Game::new(puzzle.build().unwrap()), Default::default(), true);
+        session.touch(Peg::A);
+        session.say("");
+        let (sitting, look) =
+            (Sitting::new(session, None, None), Look { has_colour: false, is_ascii: true });
         lines_of(width, height, |frame| {
-            draw(frame, &session, hand, look);
+            draw(frame, &sitting, Peg::B, look);
         })
     }
 
