@@ -64,6 +64,7 @@ export class Board {
     state.stacks.forEach((stack, peg) => {
       if (this.pegTag === "button") this.pegs[peg].ariaLabel = `Peg ${words[peg]}`;
       this.pegs[peg].classList.toggle("lifting", stack.includes(lifted));
+      this.pegs[peg].classList.toggle("refused", refused?.from === peg && !stack.includes(refused.disk));
       const labels = (roles?.pegs[peg] ?? []).map((role) => styled("b", `role ${role}`, role));
       this.pegs[peg].replaceChildren(styled("span", "label", make("span", state.names[peg]), " ", ...labels));
       // Disks that leave together keep their order in the air.
@@ -98,6 +99,14 @@ export class Board {
     const box = this.element.getBoundingClientRect();
     const peg = Math.floor(((event.clientX - box.left) / box.width) * this.pegs.length);
     return Math.max(0, Math.min(this.pegs.length - 1, peg));
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns The disk that it points at, or 0.
+   */
+  diskUnder(event) {
+    return this.#disks.findIndex((disk) => disk === event.target) + 1;
   }
 
   /**

@@ -1,78 +1,162 @@
-import { byId, find, make, notify } from "./dom.js";
-import { Thinker } from "./library.js";
-import { Player } from "./player.js";
+// The Check view. A verdict is on show only while it is about the text and the settings that are.
 
-const TITLES = {
-  optimal: "✓ Solved, and shortest",
-  solved: "✓ Solved",
-  unfinished: "✗ Unfinished",
-  illegal: "✗ Illegal move",
-  unreadable: "? Unreadable",
-};
-const MOST_FILE_BYTES = 5e6;
+import { button, byId, find } from "./dom.js";
+import { readText } from "./files.js";
+import { Thinker } from "./library.js";
+import * as marked from "./marked.js";
+import { Player } from "./player.js";
+import * as settings from "./settings.js";
+import { tabStore } from "./storage.js";
+import * as verdict from "./verdict.js";
+
 const TYPING_PAUSE = 200;
+const KEY = "hanoi.check.1";
 
 const text = find("#text", HTMLTextAreaElement);
-const infer = find("#infer", HTMLInputElement);
 const picker = find("#file", HTMLInputElement);
+const options = find("#options", HTMLFormElement);
+const fields = [...options.querySelectorAll("input")];
 const thinker = new Thinker();
-const player = new Player(byId("check-player"), thinker);
+const player = new Player(byId("check-player"), thinker, ({ place }) => {
+  marked.follow(Number(place), isFollowing);
+  isFollowing = true;
+});
+
 let fragment = "";
 let timer = 0;
+/** Counts what has made a verdict, or a file that is being read, out of date. */
+let changes = 0;
+/** @type {number | null} The list that counts as the answer. */
+let answer = null;
+/** The text stays at its fault until the board is stepped through. */
+let isFollowing = false;
+
+const optionValues = () => Object.fromEntries(fields.map(({ name, type, checked, value }) => [name, type !== "checkbox" || checked ? value : ""]));
 
 /** @param {string} newFragment */
 export function open(newFragment) {
   fragment = newFragment;
-  if (text.value) check();
+  check();
 }
 
 export function close() {
+  changes += 1;
+  clearTimeout(timer);
   player.stop();
   thinker.interrupt();
 }
 
-async function check() {
-  close();
+/** @param {File} file */
+export async function take(file) {
+  withdraw("Opening…", file.name);
+  const before = changes;
   try {
-    show(await thinker.ask("check", fragment, text.value, infer.checked));
-  } catch (error) {
-    notify(`That text cannot be checked: ${error}.`);
+    const content = await readText(file);
+    if (changes !== before) return;
+    text.value = content;
+    await check();
+  } catch (reason) {
+    if (changes !== before) return;
+    verdict.withdraw("The file was not opened", `${file.name} ${reason}.`, ...(text.value ? [button("Check the text in the box", () => check())] : []));
+  }
+  byId("verdict").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {string} title
+ * @param {string} message
+ */
+function withdraw(title, message, keepsLists = false) {
+  close();
+  verdict.withdraw(title, message);
+  byId("lists").hidden ||= !keepsLists;
+  // While a check runs they keep their room, so that the page does not jump at each key.
+  for (const id of ["marked-card", "check-player"]) {
+    byId(id).classList.add("absent");
+    byId(id).hidden ||= title !== "Checking…";
   }
 }
 
-/** @param {Checked} report */
-function show({ verdict, message, line, remarks, reading, hasMoves }) {
-  const className = verdict === "optimal" || verdict === "solved" ? "good" : "bad";
-  Object.assign(byId("verdict"), { textContent: TITLES[verdict], className });
-  byId("message").textContent = message;
-  Object.assign(byId("quote"), { hidden: !line, textContent: line && `Line ${line.number}: ${line.quote}` });
-  byId("remarks").replaceChildren(...remarks.map((remark) => make("p", remark)));
-  byId("reading").textContent = reading.join(" ");
-  byId("check-player").hidden = !hasMoves;
-  if (hasMoves) player.begin("end");
+function keep() {
+  tabStore.set(KEY, JSON.stringify({ ...optionValues(), text: text.value }));
+  byId("unkept").hidden = !tabStore.isRefusing || !text.value;
+  // An earlier text must not come back in the place of this one.
+  if (tabStore.isRefusing) tabStore.set(KEY, "");
 }
 
-/** @param {File | undefined} file */
-async function read(file) {
-  if (!file) return;
-  if (file.size > MOST_FILE_BYTES) return notify("That file is over 5 MB; the hanoi command checks any size.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  const decoded = new TextDecoder(encoding).decode(bytes);
-  if (decoded.includes("\0")) return notify("That file is not text; save it as plain text.");
-  notify("");
-  text.value = decoded;
-  await check();
+/**
+ * @param {number | null} picked The list to check, if the user has picked one.
+ * @param {number | null} move The one to show, if not the last.
+ */
+async function check(picked = null, move = null) {
+  if (!picked) keep();
+  if (!text.value.trim()) return withdraw("No list yet", "The verdict appears here as you paste or type.");
+  withdraw("Checking…", "", picked !== null);
+  const isPicked = picked !== null && picked !== answer;
+  try {
+    const values = new URLSearchParams({ ...optionValues(), list: isPicked ? String(picked) : "" });
+    const [report, parts] = await thinker.ask("check", fragment, text.value, String(values));
+    if (picked) verdict.markList(picked);
+    else verdict.showLists(report, check);
+    answer = picked ? answer : report.list;
+    verdict.show(report, isPicked, follow);
+    showReading(report, parts, move);
+  } catch (error) {
+    withdraw("Not checked", `${error}.`.replace(/^./, (first) => first.toUpperCase()));
+  }
 }
 
-text.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = window.setTimeout(check, TYPING_PAUSE);
-});
-infer.addEventListener("change", check);
-picker.addEventListener("change", () => read(picker.files?.[0]));
-byId("check").addEventListener("dragover", (event) => event.preventDefault());
-byId("check").addEventListener("drop", (event) => {
-  if (event.dataTransfer?.files.length) event.preventDefault();
-  read(event.dataTransfer?.files[0]);
-});
+/**
+ * @param {Checked} report
+ * @param {Part[]} parts
+ * @param {number | null} move
+ */
+async function showReading(report, parts, move) {
+  Object.assign(byId("marked-card"), { hidden: false, className: "card" });
+  byId("reading").textContent = report.reading.join(" ");
+  marked.show(report, parts, (list, move) => (list === report.list ? showMove(move) : check(list, move)));
+  byId("check-player").hidden = !report.hasMoves;
+  if (!report.hasMoves) return;
+  isFollowing = move !== null;
+  await player.begin(move ? "place" : "end", String(move));
+  byId("check-player").classList.remove("absent");
+}
+
+/** @param {number} move */
+async function showMove(move) {
+  await player.jump("place", String(move));
+  player.part("said").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Remedy} remedy */
+function follow({ field: name, value }) {
+  const own = fields.find((field) => field.name === name);
+  if (value === null) return own ? own.focus() : settings.set(name, null);
+  byId("verdict").focus();
+  if (own) {
+    own.checked = true;
+    check();
+  } else {
+    find("[name=infer]", HTMLInputElement).checked &&= name !== "disks";
+    settings.set(name, value);
+  }
+}
+
+function checkSoon() {
+  withdraw("Checking…", "");
+  timer = window.setTimeout(() => check(), TYPING_PAUSE);
+}
+
+const kept = tabStore.object(KEY);
+text.value = kept.text ?? "";
+fields.forEach((field) => (field.type === "checkbox" ? (field.checked = Boolean(kept[field.name])) : (field.value = kept[field.name] ?? "")));
+text.addEventListener("input", checkSoon);
+options.addEventListener("input", checkSoon);
+options.addEventListener("submit", (event) => event.preventDefault());
+window.addEventListener("pagehide", keep);
+byId("open-file").onclick = () => picker.click();
+picker.onchange = () => {
+  if (picker.files?.[0]) take(picker.files[0]);
+  // Or else the same file, once it has been mended, would be no change.
+  picker.value = "";
+};

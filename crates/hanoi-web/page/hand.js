@@ -1,70 +1,101 @@
 import { Board } from "./board.js";
 import { isShortcut } from "./dom.js";
 
-export const HOW_TO_MOVE = "Drag a disk, tap two pegs, or press 1,\u00a02,\u00a03.";
-/** A pointer that moves less than this taps. */
-const DRAG_PIXELS = 6;
+/** A pointer that moves less than this taps; a finger slides by about half as much. */
+const DRAG_PIXELS = 16;
 
-/** A board whose disks are lifted and dropped by pointer or keyboard. */
+/**
+ * @typedef {object} Press
+ * @property {number} pointer
+ * @property {number} x
+ * @property {number} y
+ * @property {number} peg
+ * @property {boolean} hasLifted Whether this press took the disk up.
+ * @property {boolean} isDrag
+ * @property {boolean} hasLeft Whether it has been over another peg than the disk's.
+ */
+
+/** Turns the pointer and the keyboard into touches of a board's pegs. */
 export class Hand {
-  /** @type {GameState | null} */
-  #state = null;
-  /** @type {Roles | null} */
-  #roles = null;
-  /** @type {number | null} */
-  #liftedFrom = null;
-  /** @type {{x: number, y: number, isDrag: boolean} | null} */
+  /** @type {Parameters<Board["show"]> | null} */
+  #shown = null;
+  /** @type {Press | null} */
   #press = null;
 
   /**
    * @param {HTMLElement} element
-   * @param {(from: number, to: number) => void} move Plays a move and shows the result, or throws the rule that it breaks.
-   * @param {(words: string, kind?: "refused") => void} say
+   * @param {(peg: number, disk: number) => void} touch Lifts from a peg or drops on it, and shows the
+   *   result. The disk is the one that was pointed at, or else 0.
    */
-  constructor(element, move, say) {
+  constructor(element, touch) {
     this.board = new Board(element, "button");
-    this.move = move;
-    this.say = say;
+    this.touch = (/** @type {number} */ peg, disk = 0) => touch(peg, disk);
     element.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
-      this.#touch(this.board.pegUnder(event));
-      this.#press = this.#liftedFrom === null ? null : { x: event.clientX, y: event.clientY, isDrag: false };
+      const [peg, hasLifted] = [this.board.pegUnder(event), !this.#lifted];
+      if (hasLifted) this.touch(peg, this.board.diskUnder(event));
+      this.#press = { pointer: event.pointerId, x: event.clientX, y: event.clientY, peg, hasLifted, isDrag: false, hasLeft: false };
       element.setPointerCapture(event.pointerId);
     });
     element.addEventListener("pointermove", (event) => {
-      if (!this.#press || !this.#lifted) return;
-      this.#press.isDrag ||= Math.hypot(event.clientX - this.#press.x, event.clientY - this.#press.y) > DRAG_PIXELS;
-      if (this.#press.isDrag) this.board.drag(this.#lifted, event);
+      const press = this.#press;
+      if (press?.pointer !== event.pointerId || !this.#lifted) return;
+      press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+      press.hasLeft ||= this.board.pegUnder(event) !== this.#liftedFrom;
+      if (press.isDrag) this.board.drag(this.#lifted, event);
     });
-    element.addEventListener("pointerup", (event) => {
-      if (this.#press?.isDrag && this.#liftedFrom !== null) this.#touch(this.board.pegUnder(event));
-      this.#press = null;
-    });
-    element.addEventListener("pointercancel", () => {
-      if (this.#press && this.#liftedFrom !== null) this.#touch(this.#liftedFrom);
-      this.#press = null;
-    });
+    element.addEventListener("pointerup", (event) => this.#release(event));
+    element.addEventListener("pointercancel", (event) => this.#release(event));
     // A click without a pointer comes from the keyboard or a screen reader.
     element.addEventListener("click", (event) => {
       const peg = this.board.pegs.findIndex((peg) => event.target instanceof Node && peg.contains(event.target));
-      if (event.detail === 0 && peg >= 0) this.#touch(peg);
+      if (event.detail === 0 && peg >= 0) this.touch(peg);
     });
     document.addEventListener("keydown", (event) => {
-      if (!element.closest("[hidden]") && isShortcut(event) && this.#takes(event.key.toLowerCase())) event.preventDefault();
+      if (element.offsetParent && isShortcut(event) && this.#takes(event.key.toLowerCase())) event.preventDefault();
     });
   }
 
   /**
-   * @param {GameState} state
+   * @param {BoardState} board
+   * @param {number} lifted The disk in the hand, or 0.
    * @param {Roles | null} roles
    */
-  show(state, roles = null) {
-    [this.#state, this.#roles, this.#liftedFrom] = [state, roles, null];
-    this.board.show(state.board, { roles });
+  show(board, lifted, roles = null) {
+    /** @type {Parameters<Board["show"]>} */
+    const shown = [board, { lifted, roles }];
+    // Drawing again would take a disk out of a drag.
+    if (JSON.stringify(shown) !== JSON.stringify(this.#shown)) this.board.show(...(this.#shown = shown));
+  }
+
+  /**
+   * A tower's goal is marked on its peg.
+   * @param {GameState} state
+   */
+  showGame({ board, liftedFrom, goalPeg }) {
+    const roles = { pegs: board.names.map((_, peg) => (peg === goalPeg ? ["goal"] : [])), disks: board.colours.length };
+    this.show(board, liftedFrom === null ? 0 : (board.stacks[liftedFrom].at(-1) ?? 0), roles);
   }
 
   get #lifted() {
-    return this.#liftedFrom === null ? 0 : (this.#state?.board.stacks[this.#liftedFrom].at(-1) ?? 0);
+    return this.#shown?.[1]?.lifted ?? 0;
+  }
+
+  get #liftedFrom() {
+    return this.#shown?.[0].stacks.findIndex((stack) => stack.includes(this.#lifted)) ?? -1;
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const press = this.#press;
+    if (press?.pointer !== event.pointerId) return;
+    this.#press = null;
+    if (!this.#shown || !this.#lifted) return;
+    const peg = press.isDrag ? this.board.pegUnder(event) : press.peg;
+    // A disk goes back only on a second tap, or at the end of a drag that went somewhere else.
+    const isMeant = peg !== this.#liftedFrom || (press.isDrag ? press.hasLeft : !press.hasLifted);
+    if (isMeant && event.type === "pointerup") this.touch(peg);
+    else this.board.show(...this.#shown);
   }
 
   /**
@@ -75,33 +106,11 @@ export class Hand {
     const { pegs } = this.board;
     const peg = key.length === 1 ? Math.max("123456789".indexOf(key), "abcdefghijklmnopqrstuvwxyz".indexOf(key)) : -1;
     const focused = pegs.findIndex((peg) => peg === document.activeElement);
-    if (peg >= 0 && peg < pegs.length) this.#touch(peg);
+    if (peg >= 0 && peg < pegs.length) this.touch(peg);
     else if (key === "arrowleft") pegs.at(Math.max(focused, 0) - 1)?.focus();
     else if (key === "arrowright") pegs[(focused + 1) % pegs.length].focus();
-    else if (key === "escape" && this.#liftedFrom !== null) this.#touch(this.#liftedFrom);
+    else if (key === "escape" && this.#lifted) this.touch(this.#liftedFrom);
     else return false;
     return true;
-  }
-
-  /**
-   * Lifts from a peg, or drops on it.
-   * @param {number} peg
-   */
-  #touch(peg) {
-    if (!this.#state || this.#state.isWon) return;
-    const [from, { board }] = [this.#liftedFrom, this.#state];
-    this.#liftedFrom = from === null && board.stacks[peg].length ? peg : null;
-    if (from === null) {
-      this.say(this.#liftedFrom === null ? `There is no disk on ${board.names[peg]}.` : `Disk ${this.#lifted} is lifted.`);
-    } else if (from === peg) {
-      this.say("Put back.");
-    } else {
-      try {
-        return this.move(from, peg);
-      } catch (rule) {
-        this.say(`Illegal: ${rule}.`, "refused");
-      }
-    }
-    this.board.show(board, { lifted: this.#lifted, roles: this.#roles });
   }
 }

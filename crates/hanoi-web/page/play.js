@@ -1,51 +1,93 @@
-import { Board } from "./board.js";
-import { byId, enable, find, grouped, isShortcut, showPicture } from "./dom.js";
-import { HOW_TO_MOVE, Hand } from "./hand.js";
-import { Thinker, library } from "./library.js";
-import { storedGame, storeGame } from "./storage.js";
+// The Play view. The library's session decides all that happens in the game.
 
-const RULE_WORDS = new Map([
-  ["classic", ""],
-  ["adjacent", " Only to a neighbouring peg."],
-  ["cyclic", " Only one peg to the right, or from the last to the first."],
-  ["star", " Only to or from the first peg."],
-]);
+import { Board } from "./board.js";
+import { button, byId, counted, enable, find, grouped, isShortcut, make, showPicture, styled } from "./dom.js";
+import { MOST_GAMES, keepGame, otherGames, savedGame } from "./games.js";
+import { Hand } from "./hand.js";
+import { Thinker, library } from "./library.js";
+import { describe, withKeptNames } from "./link.js";
+import { browserStore, hasCoach, keepCoach } from "./storage.js";
+
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { u: "undo", r: "redo", h: "hint", "?": "hint" };
 
-const hand = new Hand(byId("play-board"), (from, to) => changed(game.play(from, to)), (words, kind) => {
-  byId("remark").textContent = "";
-  say(words, kind);
-});
+const hand = new Hand(byId("play-board"), (peg) => act(() => game.touch(peg)));
 const goalBoard = new Board(byId("goal-board"));
 const coach = find("#coach", HTMLInputElement);
+const map = find("#map", HTMLDetailsElement);
 const thinker = new Thinker();
 
 /** @type {Play} */
 let game;
 /** @type {GameState} */
 let state;
-/** @type {Advice | null} The latest, which may be for an earlier position. */
-let advice = null;
+/** @type {Link} */
+let link;
+/** @type {(link: Link) => void} */
+let visit;
 let fragment = "";
-let wantsHint = false;
+/** The stored game of this puzzle, as this tab last read or wrote it. */
+let stored = "";
 
 /**
- * @param {string} newFragment
- * @param {Link} link
+ * @param {string} newFragment The link's puzzle alone.
+ * @param {Link} newLink
+ * @param {(link: Link) => void} goTo
  */
-export function open(newFragment, link) {
-  if (newFragment === fragment) return;
+export function open(newFragment, newLink, goTo) {
+  [link, visit] = [newLink, goTo];
+  if (newFragment === fragment) {
+    catchUp();
+  } else {
+    fragment = newFragment;
+    load();
+    showPuzzle();
+  }
+  showGames();
+}
+
+function load(greeting = "") {
   thinker.interrupt();
   game?.free();
-  [fragment, advice, game] = [newFragment, null, new library.Play(newFragment, storedGame())];
-  state = JSON.parse(game.state());
-  const rules = RULE_WORDS.get(link.rules) ?? ` Only these moves: ${link.rules}.`;
-  const goal = state.goalPeg === null ? "Reach the goal below." : `Move every disk to ${state.goal.names[state.goalPeg]}.`;
-  byId("aim").textContent = `${goal} Never put a disk on a smaller one.${rules}`;
-  byId("goal").hidden = state.goalPeg !== null || !state.goal.colours.length;
-  goalBoard.show(state.goal, { milliseconds: 0 });
-  refresh(HOW_TO_MOVE);
+  stored = savedGame(link);
+  game = new library.Play(fragment, stored, coach.checked);
+  game.say(greeting);
+  refresh();
+}
+
+/** Takes up the game as another tab has left it, and says whether there was need to. */
+function catchUp() {
+  if ([stored, ""].includes(savedGame(link))) return false;
+  load("This game went on in another tab, and this is where it stands.");
+  return true;
+}
+
+/** @param {() => boolean} action Says whether the game has changed. It is dropped if it was meant for a stale board. */
+function act(action) {
+  if (catchUp()) return;
+  if (action()) keepGame(link, (stored = game.save()));
+  refresh();
+}
+
+function showPuzzle() {
+  const { goal, goalPeg, restriction } = state;
+  byId("aim").textContent = goalPeg === null ? "Make the board look like the goal." : `Move every disk to ${goal.names[goalPeg]}.`;
+  byId("restriction").textContent = restriction;
+  byId("goal").hidden = goalPeg !== null || !goal.colours.length;
+  byId("play-board").classList.toggle("crowded", goal.names.length > 4);
+  goalBoard.show(goal, { milliseconds: 0 });
+  map.hidden = !game.graph();
+}
+
+function showGames() {
+  const games = otherGames(link).map(({ link, moves, isWon }) => {
+    const named = withKeptNames(link);
+    const choice = button(describe(named).title, () => visit(named));
+    choice.append(" ", styled("span", "quiet", `${isWon ? "won in " : ""}${counted(moves, "move")}`));
+    return make("li", choice);
+  });
+  byId("games").hidden = !games.length;
+  byId("game-list").replaceChildren(...games);
 }
 
 /**
@@ -53,71 +95,66 @@ export function open(newFragment, link) {
  * @param {"" | "refused" | "won"} kind
  */
 function say(words, kind = "") {
-  Object.assign(byId("said"), { textContent: words, className: kind });
+  // A screen reader would say it again.
+  if (byId("said").textContent !== words) byId("said").textContent = words;
+  byId("said").className = kind;
+  byId("how").hidden = Boolean(words);
 }
 
-/** @param {string} words */
-function refresh(words) {
+function refresh() {
   state = JSON.parse(game.state());
-  wantsHint = false;
-  hand.show(state);
-  enable(byId("undo"), state.canUndo);
-  enable(byId("redo"), state.canRedo);
-  enable(byId("hint"), !state.isWon);
-  enable(byId("restart"), state.moves > 0);
-  byId("more").hidden = !state.isWon;
-  byId("remark").textContent = "";
-  say(words);
-  showScore();
+  const { best, isWon, canUndo, canRedo } = state;
+  hand.showGame(state);
+  const commands = { undo: canUndo, redo: canRedo, hint: !isWon, restart: state.moves > 0, afresh: canUndo || canRedo };
+  Object.entries(commands).forEach(([id, isOn]) => enable(byId(id), isOn));
+  byId("afresh").classList.toggle("main", isWon && canUndo);
+  byId("more").hidden = !isWon;
+  byId("unsaved").hidden = !browserStore.isRefusing;
+  const target = best ? `${best.isProven ? "shortest" : "best known"} ${grouped(best.moves)}` : "shortest unknown";
+  byId("score").textContent = `Moves ${state.moves} · ${state.isSearching ? "searching…" : target}`;
+  say(state.said, isWon ? "won" : state.isRefusal ? "refused" : "");
+  byId("remark").textContent = state.remark;
+  showMap();
   consult();
 }
 
-/** @param {string} words */
-function changed(words) {
-  storeGame(game.save());
-  refresh(words);
+function showMap() {
+  if (map.open) showPicture(byId("play-graph"), game.graph() ?? null);
 }
 
-function showScore() {
-  const best = advice?.best ? `${advice.isProven ? "shortest" : "best known"} ${grouped(advice.best)}` : "";
-  byId("score").textContent = `Moves ${state.moves} · ${advice ? best || "shortest unknown" : "searching…"}`;
-}
-
-/** Asks about the position, or about a later one if it changes meanwhile. */
 async function consult() {
-  if (thinker.isBusy) return;
-  const save = game.save();
+  const position = game.question();
+  if (position === undefined || thinker.isBusy) return;
   try {
-    advice = await thinker.ask("consult", fragment, save);
+    const answer = JSON.stringify(await thinker.ask("answer", fragment, position));
+    act(() => game.take(answer));
   } catch (error) {
-    return say(`The coach has stopped: ${error}.`, "refused");
+    say(`The coach has stopped: ${error}.`, "refused");
   }
-  showScore();
-  if (save !== game.save()) return consult();
-  byId("map").hidden = !advice.graph;
-  showPicture(byId("play-graph"), advice.graph);
-  byId("remark").textContent = (coach.checked && !state.isWon && advice.remark) || "";
-  if (state.isWon) say(advice.summary, "won");
-  else if (wantsHint && advice.next) changed(game.hint(...advice.next));
-  else if (wantsHint) say("This puzzle is too large for a hint.", "refused");
 }
 
-/** @type {Record<string, () => unknown>} */
-const commands = {
-  undo: () => game.undo() && changed("Undone."),
-  redo: () => game.redo() && changed("Redone."),
-  restart: () => game.restart() && changed("Back at the start. Undo returns to your game."),
-  hint() {
-    if (state.isWon) return;
-    wantsHint = true;
-    say("Searching…");
-    consult();
-  },
-};
-Object.entries(commands).forEach(([id, command]) => byId(id).addEventListener("click", command));
-coach.addEventListener("change", consult);
+/** @param {string} name */
+function command(name) {
+  if (byId(name).ariaDisabled === "true") return;
+  const isLoss = name === "afresh" && !state.isWon;
+  if (!isLoss || confirm("Give up this game, and begin a new one? That cannot be undone.")) act(() => game.command(name));
+}
 
+for (const name of ["undo", "redo", "hint", "restart", "afresh"]) byId(name).onclick = () => command(name);
+byId("most-games").textContent = String(MOST_GAMES);
+map.ontoggle = showMap;
+coach.checked = hasCoach();
+coach.onchange = () => {
+  keepCoach(coach.checked);
+  game.setCoach(coach.checked);
+  refresh();
+};
 document.addEventListener("keydown", (event) => {
-  if (byId("play").hidden || !isShortcut(event) || event.defaultPrevented) return;
-  commands[COMMAND_KEYS[event.key.toLowerCase()]]?.();
+  const name = COMMAND_KEYS[event.key.toLowerCase()];
+  if (name && !byId("play").hidden && isShortcut(event) && !event.defaultPrevented) command(name);
+});
+window.addEventListener("storage", () => {
+  if (byId("play").hidden) return;
+  catchUp();
+  showGames();
 });

@@ -15,20 +15,34 @@ interface GameState {
   board: BoardState;
   goal: BoardState;
   goalPeg: number | null;
+  liftedFrom: number | null;
+  /** Which moves the rules allow, if not all. */
+  restriction: string | null;
   moves: number;
   isWon: boolean;
   canUndo: boolean;
   canRedo: boolean;
+  isSearching: boolean;
+  best: { moves: string; isProven: boolean } | null;
+  said: string;
+  isRefusal: boolean;
+  /** The coach's. */
+  remark: string | null;
 }
 
-interface Advice {
-  best: string | null;
-  isProven: boolean;
-  next: [disk: number, from: number, to: number] | null;
-  remark: string | null;
-  summary: string;
-  graph: string | null;
+interface SavedGame {
+  link: Link;
+  moves: number;
+  isWon: boolean;
+  isBegun: boolean;
 }
+
+/** A link's puzzle in the page's words. */
+interface Description extends Record<"from" | "to" | "title", string> {
+  rules: [value: string, title: string][];
+}
+
+type Edited = { link: Link } | { link?: undefined; field: string; reason: string };
 
 interface Roles {
   /** The roles of each peg. */
@@ -132,35 +146,58 @@ interface Marks {
   diagnosis: { isNamed: boolean; finding: string; hint: string } | null;
 }
 
+type Verdict = "optimal" | "solved" | "unfinished" | "illegal" | "unreadable";
+
+/** A piece of advice: the field that it is about, with a value if it knows one. */
+interface Remedy {
+  label: string;
+  field: string;
+  value: string | null;
+}
+
 interface Checked {
-  verdict: "optimal" | "solved" | "unfinished" | "illegal" | "unreadable";
+  verdict: Verdict;
   message: string;
-  line: { number: number; quote: string } | null;
+  illegal: { number: number; line: number } | null;
+  /** The number of the first wasted move. */
+  wasted: number | null;
+  diagnosis: [finding: string, hint: string] | null;
   remarks: string[];
+  remedies: Remedy[];
   reading: string[];
+  /** The place of the list that was judged, from 1. */
+  list: number | null;
+  lists: { line: number; verdict: Verdict }[];
   hasMoves: boolean;
 }
+
+/** A piece of the text that was checked. A move's place is its list's and its own, from 1. */
+type Part = [line: number, indent: string, text: string, role: string, why: string | null, place: [list: number, move: number] | null];
 
 type Action = "start" | "back" | "forward" | "over" | "end" | "place" | "move" | "stride" | "stay";
 
 /** What a worker can be asked. */
 interface Questions {
-  consult(fragment: string, save: string): Advice;
+  /** For `Play.take`. */
+  answer(fragment: string, position: string): unknown;
   solve(fragment: string): { isProven: boolean; isPastTheEnd: boolean };
   attempt(fragment: string): Marks;
-  check(fragment: string, text: string, infersDisks: boolean): Checked;
+  check(fragment: string, text: string, options: string): [Checked, Part[]];
   go(action: Action, value: string, code: string, levels: number, wantsGraph: boolean): Moment;
 }
 
 declare class Play {
-  constructor(fragment: string, save: string);
-  static linkOf(save: string): string;
+  constructor(fragment: string, save: string, hasCoach: boolean);
+  static about(save: string): string;
   save(): string;
-  play(from: number, to: number): string;
-  hint(disk: number, from: number, to: number): string;
-  undo(): boolean;
-  redo(): boolean;
-  restart(): boolean;
+  setCoach(hasCoach: boolean): void;
+  say(text: string): void;
+  /** These three say whether the game has changed. */
+  touch(peg: number): boolean;
+  command(name: string): boolean;
+  take(answer: string): boolean;
+  question(): string | undefined;
+  graph(): string | undefined;
   state(): string;
   free(): void;
 }
@@ -168,9 +205,11 @@ declare class Play {
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   Play: typeof Play;
-  Coach: new () => { consult(fragment: string, save: string): string };
+  Coach: new () => { answer(fragment: string, position: string): string };
   Study: new () => Record<"solve" | "attempt" | "check" | "go", (...parts: never[]) => string>;
   readLink(fragment: string): string;
+  describe(fragment: string): string;
+  edit(fragment: string, edits: string): string;
   scramble(fragment: string, seed: number): string;
   grow(fragment: string): string;
   course(): string;

@@ -9,7 +9,7 @@ async function start(module) {
   const coach = new wasm_bindgen.Coach();
   const study = new wasm_bindgen.Study();
   return {
-    consult: coach.consult.bind(coach),
+    answer: coach.answer.bind(coach),
     solve: study.solve.bind(study),
     check: study.check.bind(study),
     attempt: study.attempt.bind(study),

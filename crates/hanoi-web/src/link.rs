@@ -1,23 +1,30 @@
 //! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/web.md`, and every
 //! version of it must go on opening.
 
-use std::collections::HashMap;
-
 use hanoi::course::{CHAPTERS, Chapter, DIALECTS, Dialect, Exercise};
 use hanoi::notation::Names;
 use hanoi::{BigUint, Position, Puzzle};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::Fields;
+
 const VERSION: &str = "1";
-const MOST_DISKS: usize = 100;
+pub const MOST_DISKS: usize = 100;
 const VIEWS: [&str; 3] = ["play", "learn", "check"];
+/// What the page calls the rules that have a name.
+pub const RULES: [(&str, &str); 4] = [
+    ("classic", "Classic"),
+    ("adjacent", "Neighbours only"),
+    ("cyclic", "One way round"),
+    ("star", "To or from the first"),
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Link {
     pub puzzle: Puzzle,
     pub names: Names,
-    name_list: String,
+    pub name_list: String,
     view: String,
     pub step: BigUint,
     chapter: Option<&'static Chapter>,
@@ -46,13 +53,23 @@ fn chapter(name: &str) -> Result<&'static Chapter, String> {
     named.map(|(chapter, _)| chapter).ok_or_else(|| format!("the chapter must be one of {names}"))
 }
 
+/// The pegs' names in a list, or their letters if that is empty.
+pub fn names(list: &str, pegs: usize) -> Result<Names, String> {
+    match list {
+        "" => Ok(Names::default()),
+        _ => Names::parse(list, pegs).map_err(|error| error.to_string()),
+    }
+}
+
+/// A start or a goal as a link has it. A tower is its peg's letter.
+pub fn end(position: &Position) -> String {
+    position.tower_peg().map_or_else(|| position.to_string(), |peg| peg.to_string())
+}
+
 impl Link {
     pub fn parse(fragment: &str) -> Result<Self, String> {
-        let fields: HashMap<_, _> =
-            form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()).collect();
-        let field = |name: &str| {
-            fields.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
-        };
+        let fields = Fields::parse(fragment);
+        let field = |name| fields.filled(name);
         match field("v") {
             Some(VERSION) => {}
             Some(_) => return Err("it is for a newer version of this page".into()),
@@ -84,7 +101,10 @@ impl Link {
         builder =
             puzzle_field("from").into_iter().fold(builder, |builder, start| builder.start(start));
         builder = puzzle_field("to").into_iter().fold(builder, |builder, goal| builder.goal(goal));
-        let names = puzzle_field("names").map(|list| Names::parse(list, pegs)).transpose();
+        let puzzle = builder.build().map_err(|error| error.to_string())?;
+        let name_list = puzzle_field("names").unwrap_or_default();
+        let rules = puzzle.rules().to_string();
+        let title = RULES.into_iter().find(|(name, _)| *name == rules).map(|(_, title)| title);
         let count = |name| {
             let parsed = |text: &str| text.parse().ok().filter(|_| text.len() < 100);
             field(name)
@@ -92,9 +112,9 @@ impl Link {
                 .transpose()
         };
         Ok(Self {
-            puzzle: builder.build().map_err(|error| error.to_string())?,
-            names: names.map_err(|error| error.to_string())?.unwrap_or_default(),
-            name_list: puzzle_field("names").unwrap_or_default().into(),
+            puzzle,
+            names: names(name_list, pegs)?.calling_the_rules(title),
+            name_list: name_list.into(),
             view: Some(view)
                 .filter(|view| VIEWS.contains(view))
                 .ok_or("the view must be play, learn or check")?
@@ -111,11 +131,8 @@ impl Link {
         Self { puzzle, step: BigUint::ZERO, line: self.line.map(|_| BigUint::ZERO), ..self }
     }
 
-    /// The fields of the link, as text. A tower is its peg's letter.
+    /// The fields of the link, as text.
     pub fn fields(&self) -> String {
-        let end = |position: &Position| {
-            position.tower_peg().map_or_else(|| position.to_string(), |peg| peg.to_string())
-        };
         let puzzle = &self.puzzle;
         let mut fields = json!({
             "v": VERSION,

@@ -1,126 +1,151 @@
 //! The game, which runs on the page's own thread, and its coach, which runs in a worker.
 
-use hanoi::game::{self, Game};
-use hanoi::notation::Names;
+use hanoi::game::Game;
 use hanoi::picture::Scene;
-use hanoi::{Guide, Move, Peg};
+use hanoi::play::{Adviser, Answer, Command, Event, Question, Session, Way};
+use hanoi::{Move, Peg};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::link::Link;
-use crate::{board, budget, moved};
+use crate::{board, budget, restart_clock};
+
+/// An answer between the two threads: a position, with its distance, its proof and its moves.
+type Sent = (String, Result<(String, bool, Vec<[usize; 3]>), String>);
 
 #[wasm_bindgen]
-pub struct Play {
-    game: Game,
-    names: Names,
-}
+pub struct Play(Session);
 
-fn pegs(from: usize, to: usize) -> Result<(Peg, Peg), String> {
-    Peg::new(from).zip(Peg::new(to)).ok_or_else(|| "there is no such peg".into())
+/// Whether there is anything to store.
+fn has_changed(event: Option<Event>) -> bool {
+    event.is_some_and(|event| !matches!(event, Event::Refused(_)))
 }
 
 #[wasm_bindgen]
 impl Play {
     /// A game of the link's puzzle: the saved one, if it is of that puzzle.
     #[wasm_bindgen(constructor)]
-    pub fn new(fragment: &str, save: &str) -> Result<Self, String> {
+    pub fn new(fragment: &str, save: &str, has_coach: bool) -> Result<Self, String> {
         let Link { puzzle, names, .. } = Link::parse(fragment)?;
         let saved = Game::load(save).ok().filter(|game| *game.puzzle() == puzzle);
-        Ok(Self { game: saved.unwrap_or_else(|| Game::new(puzzle)), names })
+        Ok(Self(Session::new(saved.unwrap_or_else(|| Game::new(puzzle)), names, has_coach)))
     }
 
-    /// The fields of a link to a saved game's puzzle.
-    #[wasm_bindgen(js_name = linkOf)]
-    pub fn link_of(save: &str) -> Result<String, String> {
+    /// A saved game's link, and how far it has come.
+    pub fn about(save: &str) -> Result<String, String> {
         let game = Game::load(save).map_err(|error| error.to_string())?;
-        Ok(Link::parse("v=1&disks=0")?.with_puzzle(game.puzzle().clone()).fields())
+        let link = Link::parse("v=1&disks=0")?.with_puzzle(game.puzzle().clone()).fields();
+        let (moves, is_won) = (game.moves().len(), game.is_won());
+        let is_begun = game.can_undo() || game.can_redo();
+        Ok(format!(r#"{{"link":{link},"moves":{moves},"isWon":{is_won},"isBegun":{is_begun}}}"#))
     }
 
     pub fn save(&self) -> String {
-        self.game.save()
+        self.0.game().save()
     }
 
-    pub fn play(&mut self, from: usize, to: usize) -> Result<String, String> {
-        let (from, to) = pegs(from, to)?;
-        let step = self.game.play(from, to, &self.names).map_err(|refused| refused.to_string())?;
-        Ok(moved(step, &self.names))
+    #[wasm_bindgen(js_name = setCoach)]
+    pub fn set_coach(&mut self, has_coach: bool) {
+        self.0.has_coach = has_coach;
     }
 
-    pub fn hint(&mut self, disk: usize, from: usize, to: usize) -> Result<String, String> {
-        let step = pegs(from, to).map(|(from, to)| Move::new(disk, from, to))?;
-        self.game.hint(step).map_err(|refused| refused.to_string())?;
-        Ok(format!("Hint: moved {}.", self.names.phrase(step)))
+    pub fn say(&mut self, text: &str) {
+        self.0.say(text);
     }
 
-    pub fn undo(&mut self) -> bool {
-        self.game.undo()
+    pub fn touch(&mut self, peg: usize) -> bool {
+        has_changed(Peg::new(peg).and_then(|peg| self.0.touch(peg)))
     }
 
-    pub fn redo(&mut self) -> bool {
-        self.game.redo()
+    pub fn command(&mut self, name: &str) -> bool {
+        has_changed(self.0.command(match name {
+            "undo" => Command::Undo,
+            "redo" => Command::Redo,
+            "restart" => Command::Restart,
+            "hint" => Command::Hint,
+            "afresh" => Command::NewGame,
+            _ => return false,
+        }))
     }
 
-    pub fn restart(&mut self) -> bool {
-        self.game.restart()
+    /// The position that the coach is to be asked about, if there is one.
+    pub fn question(&self) -> Option<String> {
+        Some(self.0.question()?.puzzle.start().to_string())
+    }
+
+    pub fn take(&mut self, answer: &str) -> bool {
+        has_changed(self.received(answer).and_then(|answer| self.0.take(answer)))
+    }
+
+    fn received(&self, answer: &str) -> Option<Answer> {
+        let (position, way): Sent = serde_json::from_str(answer).ok()?;
+        let step =
+            |[disk, from, to]: [usize; 3]| Some(Move::new(disk, Peg::new(from)?, Peg::new(to)?));
+        let way = match way {
+            Ok((distance, proven, moves)) => Ok(Way {
+                distance: distance.parse().ok()?,
+                proven,
+                moves: moves.into_iter().map(step).collect::<Option<_>>()?,
+            }),
+            Err(reason) => Err(reason),
+        };
+        Some(Answer { question: self.0.about(&position.parse().ok()?)?, way })
     }
 
     pub fn state(&self) -> String {
-        let (game, puzzle) = (&self.game, self.game.puzzle());
+        let Session { names, message, .. } = &self.0;
+        let (game, puzzle) = (self.0.game(), self.0.game().puzzle());
+        let best = |way: &Way| json!({ "moves": way.distance.to_string(), "isProven": way.proven });
         let state = json!({
-            "board": board(puzzle, game.position(), &self.names),
-            "goal": board(puzzle, puzzle.goal(), &self.names),
+            "board": board(puzzle, game.position(), names),
+            "goal": board(puzzle, puzzle.goal(), names),
             "goalPeg": puzzle.goal().tower_peg().map(Peg::index),
+            "liftedFrom": self.0.lifted_from().map(Peg::index),
+            "restriction": names.restriction(puzzle.rules()),
             "moves": game.moves().len(),
             "isWon": game.is_won(),
             "canUndo": game.can_undo(),
             "canRedo": game.can_redo(),
+            "isSearching": self.0.best().is_none(),
+            "best": self.0.best().flatten().map(best),
+            "said": if game.is_won() { self.0.summary() } else { message.text.clone() },
+            "isRefusal": message.is_refusal,
+            "remark": self.0.remark(),
         });
         state.to_string()
     }
+
+    /// All positions with the player's path, unless they are too many to draw.
+    pub fn graph(&self) -> Option<String> {
+        let (game, names) = (self.0.game(), self.0.names.clone());
+        let solution = Some(game.puzzle()).filter(|puzzle| puzzle.pegs() == 3)?.solve().ok()?;
+        Scene::new(&solution).names(names).path(game.moves()).graph().ok()
+    }
 }
 
-/// What the searches say of a saved game. The start's advice is kept from call to call.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Coach {
-    known: Vec<(hanoi::Puzzle, hanoi::Advice)>,
-}
+pub struct Coach(Adviser);
 
 #[wasm_bindgen]
 impl Coach {
     #[wasm_bindgen(constructor)]
+    #[allow(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
-        Self::default()
+        Self(Adviser::new(budget()))
     }
 
-    pub fn consult(&mut self, fragment: &str, save: &str) -> Result<String, String> {
-        let Play { game, names } = Play::new(fragment, save)?;
-        let puzzle = game.puzzle();
-        let (mut earlier, known) = (game.clone(), std::mem::take(&mut self.known));
-        let has_just_moved = earlier.undo() && earlier.moves().len() + 1 == game.moves().len();
-        let mut advise = |position: &hanoi::Position| {
-            let asked = puzzle.starting_at(position.clone()).ok()?;
-            let advice = known
-                .iter()
-                .chain(&self.known)
-                .find(|(known, _)| *known == asked)
-                .map(|(_, advice)| advice.clone());
-            let advice = advice.or_else(|| Guide::new(puzzle, budget()).advise(position).ok())?;
-            self.known.push((asked, advice.clone()));
-            Some(advice)
-        };
-        let (best, here) = (advise(puzzle.start()), advise(game.position()));
-        let before = has_just_moved.then(|| advise(earlier.position())).flatten();
-        let solution = (puzzle.pegs() == 3).then(|| puzzle.solve().ok()).flatten();
-        let advice = json!({
-            "best": best.as_ref().map(|best| best.distance.to_string()),
-            "isProven": best.as_ref().is_some_and(|best| best.proven),
-            "next": here.as_ref().and_then(|here| here.next).map(|step| [step.disk, step.from.index(), step.to.index()]),
-            "remark": before.zip(here).map(|(before, here)| game::coach(&before, &here)),
-            "summary": game::summary(&game, best.as_ref()),
-            "graph": solution.and_then(|solution| Scene::new(&solution).names(names).path(game.moves()).graph().ok()),
+    /// The answer about a position of the link's puzzle, for [`Play::take`].
+    pub fn answer(&mut self, fragment: &str, position: String) -> Result<String, String> {
+        let Link { puzzle, .. } = Link::parse(fragment)?;
+        let puzzle = position.parse().and_then(|position| puzzle.starting_at(position));
+        let puzzle = puzzle.map_err(|error| error.to_string())?;
+        restart_clock();
+        let Answer { way, .. } = self.0.answer(Question { puzzle, wants_all: false });
+        let step = |Move { disk, from, to }| [disk, from.index(), to.index()];
+        let way = way.map(|way| {
+            (way.distance.to_string(), way.proven, way.moves.into_iter().map(step).collect())
         });
-        Ok(advice.to_string())
+        let sent: Sent = (position, way);
+        Ok(json!(sent).to_string())
     }
 }

@@ -1,27 +1,12 @@
 //! A solution, a learner's program or a pasted list, to be stepped through. It lives in a worker.
 
-use hanoi::Puzzle;
-use hanoi::check::{Checker, Remedy};
 use hanoi::course::{Cursor, Step, Stride, Trial};
 use hanoi::units::parse_moves;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::link::{self, Link};
-use crate::{budget, moment};
-
-/// The page's words for what a report advises. It has no setting for some remedies.
-fn wording(remedy: Remedy) -> Option<String> {
-    Some(match remedy {
-        Remedy::Template => "write each move like 'Move disk 1 from A to C'".into(),
-        Remedy::Names => "list the pegs' names in order under More, in Peg names".into(),
-        Remedy::Pegs => "change Pegs".into(),
-        Remedy::Disks(disks) => format!("set Disks to {disks}"),
-        Remedy::Goal(peg) => format!("set Goal to {peg}, under More"),
-        Remedy::AnswerAfter => "paste one list alone".into(),
-        _ => return None,
-    })
-}
+use crate::{Fields, budget, moment, report};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -69,47 +54,13 @@ impl Study {
             .to_string())
     }
 
-    /// The disks are inferred if `infers_disks`, and the link's puzzle is one of towers.
-    pub fn check(
-        &mut self,
-        fragment: &str,
-        text: &str,
-        infers_disks: bool,
-    ) -> Result<String, String> {
-        let Link { puzzle, names, .. } = Link::parse(fragment)?;
-        let builder = match puzzle
-            .start()
-            .tower_peg()
-            .zip(puzzle.goal().tower_peg())
-            .filter(|_| infers_disks)
-        {
-            Some((from, to)) => Puzzle::builder()
-                .pegs(puzzle.pegs())
-                .rules(puzzle.rules().to_string())
-                .start(from.to_string())
-                .goal(to.to_string()),
-            None => (&puzzle).into(),
-        };
-        let report = Checker::new(&builder)
-            .map_err(|error| error.to_string())?
-            .names(names.clone())
-            .budget(budget())
-            .wording(wording)
-            .check(text);
-        let waste = report.first_wasted.map(|wasted| wasted.sentence(&names));
-        let moves =
-            report.played().filter(|_| report.first_line.is_some() && report.puzzle.disks() <= 100);
-        let about = json!({
-            "verdict": report.verdict.as_str(),
-            "message": report.message,
-            "line": report.illegal.as_ref().map(|illegal| json!({ "number": illegal.line, "quote": illegal.quote })),
-            "remarks": waste.into_iter().chain(report.slips).collect::<Vec<_>>(),
-            "reading": report.reading,
-            "hasMoves": moves.is_some(),
-        });
-        let ending = if report.verdict.is_solved() { "Solved." } else { "The replay stops here." };
-        self.cursor = moves.map(|moves| Cursor::replay(moves, names, ending.into()));
-        Ok(about.to_string())
+    /// Checks a text with the options of the Check view, and goes to the start of its list.
+    pub fn check(&mut self, fragment: &str, text: &str, options: &str) -> Result<String, String> {
+        self.cursor = None;
+        let (checked, cursor) =
+            report::check(Link::parse(fragment)?, text, &Fields::parse(options))?;
+        self.cursor = cursor;
+        Ok(checked)
     }
 
     /// Moves the cursor, and gives all that is shown there: the code in this language, the tree on so

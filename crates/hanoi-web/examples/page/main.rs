@@ -21,6 +21,7 @@ fn main() -> Result<()> {
     let mut bindings = Bindgen::new()
         .input_path(toolchain::build_wasm(root)?)
         .no_modules(true)?
+        .remove_name_section(true)
         .generate_output()?;
     let mut wasm = GzEncoder::new(Vec::new(), Compression::best());
     wasm.write_all(&bindings.wasm_mut().emit_wasm())?;
@@ -50,7 +51,9 @@ fn main() -> Result<()> {
         read("worker.js")?,
         serde_json::json!({ "imports": imports }),
     );
-    let style = format!("<style>\n{}{}</style>", read("style.css")?, read("learn.css")?);
+    let sheets: Result<String> =
+        ["style.css", "play.css", "learn.css", "check.css"].into_iter().map(read).collect();
+    let style = format!("<style>\n{}</style>", sheets?);
     let html =
         read("index.html")?.replace("<!-- style -->", &style).replace("<!-- scripts -->", &scripts);
     fs::create_dir_all(root.join("dist"))?;

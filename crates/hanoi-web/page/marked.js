@@ -1,0 +1,106 @@
+// The user's own text, with line numbers and with what each part of it was taken for.
+
+import { button, byId, make, markCurrent, styled } from "./dom.js";
+
+/** A longer text is shown this many parts at a time. */
+const WINDOW_PARTS = 1000;
+/** Of more blank lines than this in a row, only so many are shown. */
+const MOST_BLANK = 2;
+
+const view = byId("marked");
+
+/** @type {Part[]} */
+let parts = [];
+/** @type {Checked} */
+let report;
+/** @type {(part: Part) => boolean} */
+let isFault;
+/** @type {Map<number, HTMLElement>} The parts on show, by their index. */
+let shown = new Map();
+/** The number of the move that the board shows. */
+let current = 0;
+
+/** @type {(part: Part, move: number) => boolean} */
+const isMove = ([, , , , , place], move) => place?.[0] === report.list && place[1] === move;
+
+/**
+ * @param {Checked} newReport
+ * @param {Part[]} newParts
+ * @param {(list: number, move: number) => void} onMove A move has been clicked.
+ */
+export function show(newReport, newParts, onMove) {
+  [report, parts, current, shown] = [newReport, newParts, 0, new Map()];
+  const { illegal, list, verdict } = report;
+  // In a list of boards, a move is no part of the text.
+  const isWritten = illegal && parts.some((part) => isMove(part, illegal.number));
+  isFault = (part) => part[3] === "unreadable" || (illegal !== null && (isWritten ? isMove(part, illegal.number) : part[0] === illegal.line));
+  const isOwn = (/** @type {Part} */ part) => part[5]?.[0] === list;
+  const places = [parts.findIndex(isFault), verdict === "unfinished" ? parts.findLastIndex(isOwn) : parts.findIndex(isOwn), 0];
+  view.style.setProperty("--digits", String(String(parts.at(-1)?.[0]).length));
+  view.onclick = ({ target }) => {
+    const place = target instanceof HTMLElement && parts[Number(target.dataset.part)]?.[5];
+    if (place) onMove(...place);
+  };
+  reveal(places.find((index) => index >= 0) ?? 0);
+}
+
+/**
+ * Marks the move that the board shows.
+ * @param {number} move
+ * @param {boolean} scrolls
+ */
+export function follow(move, scrolls) {
+  current = move;
+  const index = scrolls ? parts.findIndex((part) => isMove(part, move)) : -1;
+  if (index >= 0) reveal(index);
+  shown.forEach((element, index) => markCurrent(element, isMove(parts[index], move)));
+}
+
+/**
+ * Scrolls the text to a part, and leaves the page where it is.
+ * @param {number} index
+ */
+function reveal(index) {
+  const isNew = !shown.has(index);
+  if (isNew) draw(Math.max(0, index - WINDOW_PARTS / 2));
+  const { offsetTop: top = 0, offsetHeight: height = 0 } = shown.get(index) ?? {};
+  if (isNew || top < view.scrollTop || top + height > view.scrollTop + view.clientHeight) view.scrollTop = top - view.clientHeight / 2;
+}
+
+/** @param {number} first */
+function draw(first) {
+  const end = Math.min(parts.length, first + WINDOW_PARTS);
+  const rows = first > 0 ? [/** @type {HTMLElement} */ (button("Show what comes before", () => reveal(first - 1)))] : [];
+  /** @param {number} line */
+  const addRow = (line) => {
+    const row = styled("span", "parts");
+    rows.push(styled("div", "line", styled("span", "number", String(line)), row));
+    return row;
+  };
+  let [row, latest] = [make("span"), (parts[first]?.[0] ?? 0) - 1];
+  shown = new Map();
+  for (let index = first; index < end; index++) {
+    const [line, indent, , , why] = parts[index];
+    for (let blank = Math.max(latest + 1, line - MOST_BLANK); blank < line; blank++) addRow(blank);
+    if (line !== latest) [row, latest] = [addRow(line), line];
+    row.append(indent, mark(index));
+    // A reason is given once, where its run of parts begins.
+    const isFirstOfRun = why && parts.slice(Math.max(first, index - 3), index).every((part) => part[4] !== why);
+    if (isFirstOfRun) row.append(styled("span", "why", `← it ${why}`));
+  }
+  if (end < parts.length) rows.push(button("Show what comes after", () => reveal(end)));
+  view.replaceChildren(...rows);
+}
+
+/** @param {number} index */
+function mark(index) {
+  const [, , text, role, why, place] = parts[index];
+  const element = styled("span", role, text);
+  element.classList.toggle("fault", isFault(parts[index]));
+  element.classList.toggle("later", role === "move" && (place?.[1] ?? 0) > (report.illegal?.number ?? Infinity));
+  if (why) element.title = `Set aside: it ${why}.`;
+  if (place) element.dataset.part = String(index);
+  markCurrent(element, isMove(parts[index], current));
+  shown.set(index, element);
+  return element;
+}
