@@ -78,15 +78,19 @@ function draw(first) {
     return row;
   };
   let [row, latest] = [make("span"), (parts[first]?.[0] ?? 0) - 1];
+  // Why this line, and the one before, has something set aside.
+  let [reason, lastReason] = ["", ""];
   shown = new Map();
   for (let index = first; index < end; index++) {
     const [line, indent, , , why] = parts[index];
     for (let blank = Math.max(latest + 1, line - MOST_BLANK); blank < line; blank++) addRow(blank);
     if (line !== latest) [row, latest] = [addRow(line), line];
     row.append(indent, mark(index));
-    // A reason is given once, where its run of parts begins.
-    const isFirstOfRun = why && parts.slice(Math.max(first, index - 3), index).every((part) => part[4] !== why);
-    if (isFirstOfRun) row.append(styled("span", "why", `← it ${why}`));
+    reason ||= why ?? "";
+    if (parts[index + 1]?.[0] === line) continue;
+    // Lines that follow one another for one reason give it once.
+    if (reason && reason !== lastReason) row.append(styled("span", "why", `← it ${reason}`));
+    [lastReason, reason] = [reason, ""];
   }
   if (end < parts.length) rows.push(button("Show what comes after", () => reveal(end)));
   view.replaceChildren(...rows);
@@ -97,7 +101,7 @@ function mark(index) {
   const [, , text, role, why, place] = parts[index];
   const element = styled("span", role, text);
   element.classList.toggle("fault", isFault(parts[index]));
-  element.classList.toggle("later", role === "move" && (place?.[1] ?? 0) > (report.illegal?.number ?? Infinity));
+  element.classList.toggle("later", role === "move" && !isFault(parts[index]) && (place?.[1] ?? 0) > report.moves);
   if (why) element.title = `Set aside: it ${why}.`;
   if (place) element.dataset.part = String(index);
   markCurrent(element, isMove(parts[index], current));

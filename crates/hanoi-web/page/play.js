@@ -107,7 +107,7 @@ function refresh() {
   hand.showGame(state);
   const commands = { undo: canUndo, redo: canRedo, hint: !isWon, restart: state.moves > 0, afresh: canUndo || canRedo };
   Object.entries(commands).forEach(([id, isOn]) => enable(byId(id), isOn));
-  byId("afresh").classList.toggle("main", isWon && canUndo);
+  byId("afresh").classList.toggle("offered", isWon && canUndo);
   byId("more").hidden = !isWon;
   byId("unsaved").hidden = !browserStore.isRefusing;
   const target = best ? `${best.isProven ? "shortest" : "best known"} ${grouped(best.moves)}` : "shortest unknown";

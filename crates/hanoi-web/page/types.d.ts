@@ -159,8 +159,8 @@ interface Checked {
   verdict: Verdict;
   message: string;
   illegal: { number: number; line: number } | null;
-  /** The number of the first wasted move. */
-  wasted: number | null;
+  /** The legal moves that were played. */
+  moves: number;
   diagnosis: [finding: string, hint: string] | null;
   remarks: string[];
   remedies: Remedy[];

@@ -31,7 +31,7 @@ pub fn check(link: Link, text: &str, options: &Fields) -> Result<(String, Option
         "verdict": report.verdict.as_str(),
         "message": report.message,
         "illegal": report.illegal.as_ref().map(|illegal| json!({ "number": illegal.number, "line": illegal.line })),
-        "wasted": report.first_wasted.map(|wasted| wasted.number),
+        "moves": report.moves,
         "diagnosis": report.diagnosis.as_ref().map(|diagnosis| [&diagnosis.finding, &diagnosis.hint]),
         "remarks": waste.iter().chain(slips).collect::<Vec<_>>(),
         "remedies": report.remedies.iter().filter_map(|&remedy| control(remedy, &names)).collect::<Vec<_>>(),

@@ -8,10 +8,13 @@ import axeCore from "axe-core";
 
 import { visit } from "./support.js";
 
+const ANSWER = "A -> B, A -> C, B -> C\n\nFinal answer:\n1. A -> C\n2. A -> B\n3. A -> C\n4. B -> C";
 /** A link, a text that shows that it is ready, and what is done then. */
 const VIEWS = {
   play: ["view=play&disks=4", "shortest 15"],
-  check: ["view=check&disks=4", "No list yet", (page) => page.fill("#text", "Here is my solution:\n1. A -> C\n2. A -> B\n3. A -> C").then(() => page.getByText("The replay stops here.").waitFor())],
+  "play-goal": ["view=play&disks=5&rules=adjacent&from=ABCAB&to=CCABA", "shortest 187", (page) => page.keyboard.type("23")],
+  arrange: ["view=play&disks=4", "shortest 15", (page) => page.click("#arrange")],
+  check: ["view=check&disks=4", "No list yet", (page) => page.fill("#text", ANSWER).then(() => page.getByText("Move 3 is illegal").waitFor())],
   puzzle: ["chapter=puzzle&disks=3", "Drag a disk"],
   idea: ["chapter=idea", "has to get to", (page) => page.click("#block-1").then(() => page.click("#block-13"))],
   code: ["chapter=code&line=21", "hanoi(1, C, A, B) begins"],

@@ -1,66 +1,17 @@
-// Play, Check, and the page as a whole.
+// The page as a whole, and its links.
 
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 
-import { FILE, drag, visit } from "./support.js";
+import { FILE, drag, press, set, visit } from "./support.js";
 
 test("the file is under 1 MB", () => assert.ok(statSync(FILE).size < 1e6));
-
-test("a game is won by dragging, after an illegal move", () =>
-  visit("#v=1&disks=2", async (page, sees) => {
-    await sees("shortest 3");
-    await drag(page, 0, 1);
-    await sees("Good move: 2 moves to go.");
-    await drag(page, 0, 1);
-    await sees("Illegal: disk 2 cannot go on the smaller disk 1.");
-    await drag(page, 0, 2);
-    await drag(page, 1, 2);
-    await sees("Solved in 3 moves, the fewest possible. You had no help.");
-    await page.click("#more");
-    await sees("shortest 7");
-  }));
-
-test("a game is won by keyboard", () =>
-  visit("#v=1&disks=2", async (page, sees) => {
-    await sees("shortest 3");
-    for (const key of ["1", "2", "a", "c", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Space"]) await page.keyboard.press(key);
-    await sees("Solved in 3 moves");
-  }));
-
-test("taps, a hint and the history survive a reload", () =>
-  visit("", async (page, sees) => {
-    await sees("shortest 15");
-    for (const peg of [0, 2]) await page.locator("#play-board .peg").nth(peg).tap({ position: { x: 9, y: 40 } });
-    await sees("That move was wasted");
-    await page.click("#hint");
-    await sees("Hint: moved disk 1 from C to B.");
-    await page.click("#undo");
-    await page.reload();
-    await sees("Moves 1");
-    await page.click("#redo");
-    await page.getByRole("button", { name: "Peg B: disks 1" }).waitFor();
-  }, { hasTouch: true }));
 
 test("a damaged link gets a message and a game", () =>
   visit("#v=1&disks=3&from=%3Cb%3E", async (page, sees) => {
     await sees("This link is damaged: '<b>' is not a position");
     await sees("shortest 15");
-  }));
-
-test("a wrong answer is shown at its line, and stays text", () =>
-  visit("#v=1&view=check&disks=2&names=%3Ci%3El,m,r", async (page, sees) => {
-    await page.fill("#text", "1 -> 2\n1 -> 2 <img src=x onerror=alert(1)>");
-    await sees("Move 2, on line 2, is illegal");
-    await sees("Line 2: 1 -> 2 <img src=x");
-    await sees("Moved disk 1 from <i>l to m.");
-    assert.equal(await page.locator("img, i").count(), 0);
-    await page.fill("#text", "1 -> 3\nNot 1 -> 3.\n1 -> 2\n3 -> 2");
-    await sees("set Goal to B, under More");
-    await sees("Line 2 was set aside");
-    await page.setInputFiles("#file", { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("\ufeff1 2\r\n1 3\r\n2 3", "utf16le") });
-    await sees("Solved in 3 moves");
   }));
 
 test("a long search leaves the page alive", () =>
@@ -72,3 +23,56 @@ test("a long search leaves the page alive", () =>
     await page.keyboard.press("Tab");
     await sees("shortest 3");
   }));
+
+test("the address is the puzzle's after a game resumes, and can be copied", () =>
+  visit("#v=1&disks=5&to=B", async (page, sees) => {
+    await sees("shortest 31");
+    await drag(page, 0, 1);
+    await page.goto(FILE.href);
+    await sees("Moves 1 · shortest 31");
+    assert.match(page.url(), /#v=1&view=play&disks=5&.*to=B/);
+    await press(page, "Copy link");
+    await sees("Copied");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+  }, { permissions: ["clipboard-read", "clipboard-write"] }));
+
+test("Back undoes Scramble, Disks, Pegs and a change of view", () =>
+  visit("#v=1&disks=3&from=ABB&to=CAC", async (page, sees) => {
+    await sees("Make the board look like the goal.");
+    await drag(page, 1, 2);
+    const changes = [() => press(page, "Scramble"), () => set(page, "disks", "5"), () => set(page, "pegs", "4"), () => press(page, "Check")];
+    for (const change of changes) {
+      const before = page.url();
+      // A scramble may deal the start that there is.
+      while (page.url() === before) await change();
+      await page.goBack();
+      await sees("Moves 1 ·");
+      assert.deepEqual([await page.inputValue("[name=from]"), await page.inputValue("[name=to]")], ["ABB", "CAC"]);
+    }
+  }));
+
+test("a typed position sets the disks, may use the pegs' names, and outlasts its refusal", () =>
+  visit("#v=1&disks=4", async (page, sees) => {
+    await set(page, "from", "ABB");
+    assert.equal(await page.inputValue("[name=disks]"), "3");
+    await set(page, "names", "left,middle,right");
+    assert.equal(await page.inputValue("[name=from]"), "left, middle, middle");
+    await set(page, "to", "midle");
+    await sees("Goal: name one of the pegs (left, middle, right)");
+    assert.equal(await page.inputValue("[name=to]"), "midle");
+    await set(page, "to", "middle");
+    await sees("Move every disk to middle.");
+    assert.match(page.url(), /from=ABB.*to=B/);
+    assert.equal(await page.isVisible("#refusal"), false);
+  }));
+
+test("a start and a goal are arranged on their boards", () =>
+  visit("#v=1&disks=3", async (page, sees) => {
+    await press(page, "Arrange…");
+    await page.locator("#arrange-start .disk", { hasText: "3" }).dragTo(page.locator("#arrange-start .peg").nth(1));
+    for (const peg of [2, 0]) await page.locator("#arrange-goal .peg").nth(peg).press("Enter");
+    await page.keyboard.type("13");
+    await press(page, "Use this puzzle");
+    await sees("Moves 0 · shortest");
+    assert.match(page.url(), /from=BAA.*to=CCA/);
+  }, { reducedMotion: "reduce" }));

@@ -8,16 +8,22 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 export const FILE = new URL("../../../dist/hanoi.html", import.meta.url);
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-after(() => browser.close());
+export const onPath = (...names) => process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+let browser;
+const launch = () =>
+  (browser ??= chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  }));
+after(async () => (await browser)?.close());
 
-/** Runs `drive` on a new page, and fails on any console error or request. */
-export async function visit(fragment, drive, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+/** Waits for a text to be on show in a page. */
+export const watcher = (page) => (text) => page.getByText(text).locator("visible=true").first().waitFor();
+
+/** Runs `drive` on a new page, and fails on any console error or request. The script `before` runs ahead of the page's own. */
+export async function visit(fragment, drive, { before, ...options } = {}) {
+  const context = await (await launch()).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  if (before) await context.addInitScript(before);
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(20000);
@@ -26,7 +32,9 @@ export async function visit(fragment, drive, options = {}) {
   page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
   try {
     await page.goto(FILE + fragment);
-    await drive(page, (text) => page.getByText(text).locator("visible=true").first().waitFor());
+    // The library is compiled after the page has loaded.
+    await page.waitForSelector("section:not([hidden])");
+    await drive(page, watcher(page));
   } finally {
     await context.close();
     assert.deepEqual(faults, []);
@@ -46,3 +54,18 @@ export async function drag(page, from, to) {
 
 /** Presses the button that has this name and is on show. */
 export const press = (page, name, how = "click") => page.getByRole("button", { name, exact: true })[how]();
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** Types into one of the puzzle's fields, and submits it. */
+export async function set(page, name, value) {
+  await page.$eval("#puzzle details", (more) => (more.open = true));
+  await page.fill(`#puzzle [name=${name}]`, value);
+  await page.keyboard.press("Enter");
+  await page.$eval(`#puzzle [name=${name}]`, (field) => field.blur());
+}
+
+export async function assertInView(page, selector) {
+  const [{ y, height }, screen] = [await page.locator(selector).boundingBox(), page.viewportSize()];
+  assert.ok(y >= 0 && y + height <= screen.height, `${selector} is at ${y} to ${y + height}`);
+}

@@ -1,0 +1,137 @@
+// The Check view.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { PHONE, assertInView, press, visit } from "./support.js";
+
+const CHECK = "#v=1&view=check&disks=";
+const tower = (n, a = "A", c = "C", b = "B") => (n ? [...tower(n - 1, a, b, c), `Move disk ${n} from ${a} to ${c}`, ...tower(n - 1, b, c, a)] : []);
+const board = (page) => page.getAttribute("#check .board", "aria-label");
+const marks = (page, role) => page.locator(`#marked .${role}`).allTextContents();
+const upload = (page, name, buffer) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+
+test("the text is marked, and stays text", () =>
+  visit(`${CHECK}2&names=%3Ci%3El,m,r`, async (page, sees) => {
+    await page.fill("#text", "Here:\n\n  1 -> 2\nNot 1 -> 3.\n1 -> 2 <img src=x onerror=alert(1)>");
+    await sees("Move 2 is illegal: disk 2 cannot go on the smaller disk 1.");
+    assert.deepEqual(await marks(page, "number"), ["1", "2", "3", "4", "5"]);
+    assert.equal((await marks(page, "parts"))[2], "  1 -> 2");
+    assert.deepEqual(await marks(page, "set_aside"), ["Not 1 -> 3."]);
+    assert.match((await marks(page, "parts"))[4], /<img src=x/);
+    await page.locator("#marked .move").first().click();
+    await sees("Moved disk 1 from <i>l to m.");
+    assert.equal(await page.locator("img, i, #check .disk.refused").count(), 0);
+    await page.click("#marked .fault");
+    await page.locator("#check .disk.refused.lifted", { hasText: "2" }).waitFor();
+  }));
+
+test("a bad move far down a long text is in view, and any move can be reached", () =>
+  visit(`${CHECK}12`, async (page, sees) => {
+    const moves = tower(12);
+    moves[3000] = "Move disk 12 from B to A";
+    await upload(page, "long.txt", Buffer.from(moves.join("\n")));
+    await sees("Move 3001 is illegal");
+    const [fault, text] = [await page.locator("#marked .fault").boundingBox(), await page.locator("#marked").boundingBox()];
+    assert.ok(fault.y > text.y && fault.y + fault.height < text.y + text.height);
+    await assertInView(page, "#marked .fault");
+    await press(page, "Show what comes before");
+    await page.locator("#marked .line", { hasText: /^2048Move/ }).locator(".move").click();
+    await sees("Moved disk 12 from A to C.");
+    await press(page, "Start");
+    await press(page, "Next");
+    await page.locator("#marked .line", { hasText: /^1Move/ }).locator("[aria-current]").waitFor();
+  }));
+
+test("of several lists one counts, and another can be picked", () =>
+  visit(`${CHECK}2`, async (page, sees) => {
+    await page.fill("#text", "<think>\nA -> B\nA -> C\nB -> C\n</think>\nmoves = [[1, 0, 2], [2, 0, 1]]\n<answer>A -> C, A -> C</answer>");
+    await sees("Of 3 lists, list 3 counts.");
+    await sees("✗ Illegal move");
+    await page.getByLabel("List 1, from line 2").check();
+    await sees("List 1: ✓ Solved, and shortest");
+    assert.deepEqual(await marks(page, "move"), ["A -> B", "A -> C", "B -> C"]);
+    await page.locator("#marked .set_aside", { hasText: "[1, 0, 2]" }).click();
+    await sees("List 2: ✗ Unfinished");
+    await sees("Moved disk 1 from A to C.");
+    assert.equal(await board(page), "A: disks 2; B: empty; C: disks 1");
+    await page.getByLabel("(counts)").check();
+    await page.getByRole("heading", { name: "✗ Illegal move", exact: true }).waitFor();
+  }));
+
+test("a recursion's bug is named, and each piece of advice is a control", () =>
+  visit(`${CHECK}4`, async (page, sees) => {
+    await page.fill("#text", tower(3).join("\n"));
+    await press(page, "Use 3 disks");
+    await sees("✓ Solved, and shortest");
+    await page.fill("#text", tower(3, "A", "B", "C").join("\n"));
+    await press(page, "B is the goal");
+    await sees("✓ Solved, and shortest");
+    await page.goBack();
+    await page.fill("#text", tower(3).map((move) => move.replace(/(\w) to (\w)$/, "$2 to $1")).join("\n"));
+    await sees("If a recursion made these moves");
+    await page.fill("#text", "C gets it: A");
+    await press(page, "Give a template");
+    await page.keyboard.type("{to}");
+    await sees("Not checked");
+    await page.keyboard.type(" gets it: {from}");
+    await sees("after 1 legal move");
+    await page.reload();
+    await sees("after 1 legal move");
+  }));
+
+test("a verdict is taken down at once, and an empty box is no fault", () =>
+  visit(`${CHECK}1`, async (page, sees) => {
+    await page.fill("#text", "A C");
+    await sees("Moved disk 1 from A to C. Solved.");
+    const shown = await page.$eval("#text", (box) => {
+      box.value = "A B";
+      box.dispatchEvent(new Event("input"));
+      return document.querySelector("#check").innerText;
+    });
+    assert.doesNotMatch(shown, /Solved/);
+    for (const [name, bytes, cause] of [["a.png", Buffer.alloc(9), "a.png is not text"], ["b.txt", Buffer.alloc(5e6 + 1, "A"), "over 5 MB"]]) {
+      await upload(page, "right.txt", Buffer.from("\ufeff1 3\r\n", "utf16le"));
+      await sees("✓ Solved");
+      await upload(page, name, bytes);
+      await sees(cause);
+      assert.doesNotMatch(await page.innerText("#check"), /Solved/);
+    }
+    await page.fill("#text", " \n");
+    await sees("No list yet");
+    assert.equal(await page.getAttribute("#verdict", "class"), "");
+  }));
+
+test("a file can be opened again once it is mended", (context) =>
+  visit(`${CHECK}1`, async (page, sees) => {
+    const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
+    context.after(() => rmSync(folder, { recursive: true }));
+    for (const [moves, verdict] of [["A B", "✗ Unfinished"], ["A C", "✓ Solved"]]) {
+      writeFileSync(join(folder, "moves.txt"), moves);
+      await page.setInputFiles("#file", join(folder, "moves.txt"));
+      await sees(verdict);
+      assert.equal(await page.inputValue("#file"), "");
+    }
+  }));
+
+test("a file that is dropped anywhere is checked, and a save brings its puzzle", () =>
+  visit("#v=1&disks=5", async (page, sees) => {
+    await sees("shortest 31");
+    const leavesThePage = await page.evaluate((save) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([save], "game.txt"));
+      return ["dragover", "drop"].some((type) => document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })));
+    }, readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8"));
+    assert.equal(leavesThePage, false);
+    await sees("the list ends 2 moves from the goal");
+  }));
+
+test("on a phone the verdict is on the screen", () =>
+  visit(`${CHECK}3`, async (page, sees) => {
+    await page.fill("#text", tower(3).join("\n"));
+    await sees("✓ Solved");
+    for (const part of ["#text", "#verdict", "#message"]) await assertInView(page, part);
+  }, PHONE));
