@@ -9,7 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use hanoi::PuzzleBuilder;
 use hanoi::check::{Checker, Report};
-use hanoi::game::{Game, puzzle_of_save};
+use hanoi::game::{Game, LoadError, puzzle_of_save};
 
 use crate::output;
 
@@ -17,7 +17,6 @@ use crate::output;
 const SNIFF_BYTES: u64 = 8000;
 const BUFFER_BYTES: usize = 128 << 10;
 const ANNOTATED_BYTES: u64 = 16 << 20;
-const SAVE_MARK: &[u8] = b"# hanoi save";
 /// Room for some six million moves.
 const SAVE_BYTES: u64 = 256 << 20;
 
@@ -92,11 +91,11 @@ impl Input {
         let mut head = Vec::new();
         self.text.by_ref().take(SNIFF_BYTES).read_to_end(&mut head).with_context(cannot)?;
         let mut puzzle = None;
-        if head.trim_ascii_start().starts_with(SAVE_MARK) {
+        if puzzle_of_save(&String::from_utf8_lossy(&head)) != Err(LoadError::NotASave) {
             self.text.by_ref().take(SAVE_BYTES).read_to_end(&mut head).with_context(cannot)?;
             let text = String::from_utf8_lossy(&head);
             puzzle = Some(puzzle_of_save(&text).with_context(|| {
-                format!("{} is a save, but options such as -n have to give its puzzle", self.name)
+                format!("{} is a save, but options such as -n and --pegs have to give all of its puzzle", self.name)
             })?);
             if let Err(error) = Game::load(&text) {
                 output::note(output::printable(&format!(

@@ -12,17 +12,35 @@ use signal_hook::flag;
 /// The signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Whether a signal ends the program at once.
-static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// How many parts of the program are putting signals off; `None` until one first does.
-static HOLDS: Mutex<Option<usize>> = Mutex::new(None);
+static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+/// How many parts of the program are putting signals off.
+static HOLDS: Mutex<usize> = Mutex::new(0);
+static CAUGHT: Mutex<Vec<c_int>> = Mutex::new(Vec::new());
 
-/// The signals that end the program.
+/// The signals that end the program. One that it was started to ignore, as by `nohup`, is none.
 pub fn signals() -> Vec<c_int> {
-    let mut signals = TERM_SIGNALS.to_vec();
-    // Under `nohup` this one is to stay ignored.
     #[cfg(unix)]
-    signals.extend(Some(libc::SIGHUP).filter(|&signal| !is_ignored(signal)));
-    signals
+    return TERM_SIGNALS
+        .iter()
+        .copied()
+        .chain([libc::SIGHUP])
+        .filter(|&signal| !is_ignored(signal))
+        .collect();
+    #[cfg(not(unix))]
+    TERM_SIGNALS.to_vec()
+}
+
+/// Takes note of these signals from now on, even of one that was ignored.
+pub fn catch(signals: &[c_int]) -> io::Result<()> {
+    let mut caught = CAUGHT.lock().unwrap_or_else(PoisonError::into_inner);
+    for &signal in signals {
+        if !caught.contains(&signal) {
+            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+            flag::register_conditional_default(signal, IS_FATAL.clone())?;
+            caught.push(signal);
+        }
+    }
+    Ok(())
 }
 
 #[cfg(unix)]
@@ -48,8 +66,8 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> io::Result<T> {
     hold()?;
     let result = work();
     let mut holds = HOLDS.lock().unwrap_or_else(PoisonError::into_inner);
-    *holds = holds.map(|holds| holds - 1);
-    if *holds == Some(0) {
+    *holds -= 1;
+    if *holds == 0 {
         IS_FATAL.store(true, Ordering::SeqCst);
         obey()?;
     }
@@ -60,14 +78,8 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> io::Result<T> {
 pub fn hold() -> io::Result<()> {
     let mut holds = HOLDS.lock().unwrap_or_else(PoisonError::into_inner);
     IS_FATAL.store(false, Ordering::SeqCst);
-    if holds.is_none() {
-        for signal in signals() {
-            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
-            flag::register_conditional_default(signal, IS_FATAL.clone())?;
-        }
-    }
-    *holds.get_or_insert(0) += 1;
-    Ok(())
+    *holds += 1;
+    catch(&signals())
 }
 
 /// Fails once a signal has come.

@@ -14,6 +14,7 @@ const SAVE_1: &str = include_str!("data/save-1.txt");
 #[test]
 fn a_version_1_save_opens_whole() {
     let mut game = Game::load(&SAVE_1.replace('\n', "\r\n")).unwrap();
+    assert_eq!(Game::load(&SAVE_1.replace('\n', "\r")).as_ref(), Ok(&game));
     assert_eq!(
         (game.position().to_string(), game.seconds(), game.had_help()),
         ("AB".into(), 42, true)

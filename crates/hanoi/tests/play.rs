@@ -89,6 +89,19 @@ fn advice_leads_home_on_a_route_too_long_to_remember() {
 }
 
 #[test]
+fn a_long_route_is_found_again_after_a_save_or_an_undo() {
+    let mut player = Player::new(Puzzle::builder().disks(1000).pegs(12));
+    let promised: usize = (&player.0.best().flatten().unwrap().distance).try_into().unwrap();
+    (0..600).for_each(|_| player.command(Command::Hint));
+    let mut resumed = Player::of(player.0.game().clone());
+    for _ in 0..2 {
+        resumed.command(Command::Finish);
+        assert_eq!(resumed.0.game().moves().len(), promised);
+        resumed.command(Command::Undo);
+    }
+}
+
+#[test]
 fn the_coach_judges_only_the_move_that_was_just_made() {
     let mut player = Player::new(Puzzle::builder().disks(3));
     player.play("A C");

@@ -93,6 +93,23 @@ proptest! {
     }
 
     #[test]
+    fn any_list_can_be_picked_and_its_moves_found(parts in prop::collection::vec((select(wordings()), select(BETWEEN), 1usize..5), 1..4), pick: Index) {
+        let moves = shortest(3);
+        let text: String = parts.iter().map(|(wording, between, count)| worded(wording, &moves[..*count]) + between).collect();
+        let lists = tower(3).all_lists(true).check(&text).lists.unwrap();
+        let Some(place) = (!lists.is_empty()).then(|| pick.index(lists.len()) + 1) else { return Ok(()) };
+        let picked = tower(3).pick(Some(place)).annotate(&text);
+        prop_assert_eq!((picked.list, &picked.message), (Some(place), &lists[place - 1].message));
+        let spans = picked.spans.unwrap();
+        let line_of = |number| spans.iter().find(|span| span.place == Some((place, number))).map(|span| span.line);
+        let is_written = line_of(1).is_some();
+        prop_assert!(!is_written || (1..=picked.moves).all(|number| line_of(number).is_some()), "{}", text);
+        if let Some(illegal) = picked.illegal.filter(|_| is_written) {
+            prop_assert_eq!(line_of(illegal.number), Some(illegal.line), "{}", text);
+        }
+    }
+
+    #[test]
     fn the_spans_cover_the_text(parts in prop::collection::vec((select(wordings()), select(BETWEEN), 0usize..5), 0..6), options in 0..4) {
         let moves = shortest(3);
         let text: String = parts.iter().map(|(wording, between, count)| worded(wording, &moves[..*count]) + between).collect();

@@ -26,15 +26,7 @@ impl Folder {
     }
 
     fn start(&self, arguments: &str) -> Running {
-        let mut child = command(arguments)
-            .current_dir(&self.0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap());
-        Running(child, lines)
+        Running::start(command(arguments).current_dir(&self.0))
     }
 
     fn read(&self, name: &str) -> String {
@@ -47,6 +39,13 @@ impl Folder {
 }
 
 impl Running {
+    fn start(command: &mut Command) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap());
+        Self(child, lines)
+    }
+
     fn tell(&mut self, lines: &str, awaited: &str) {
         self.0.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
         assert!(self.1.by_ref().lines().any(|line| line.unwrap().contains(awaited)), "{awaited}");
@@ -78,15 +77,25 @@ fn one_program_at_a_time_holds_a_save() {
 
 #[test]
 fn a_signal_loses_no_move_and_ends_the_log() {
-    for signal in [Signal::TERM, Signal::INT] {
-        let folder = Folder::new();
-        let mut game = folder.start("play 3 --save game --log log");
-        game.tell("A C\nA B\nC B\n", "Moved disk 1 from C to B.");
-        game.end_by(signal);
-        assert_eq!(folder.read("game").matches("Move disk").count(), 3);
-        assert!(folder.read("log").ends_with(",end,,,,,,ABB,4\n"));
-        assert_eq!(folder.files(), 2);
+    let folder = Folder::new();
+    let mut game = folder.start("play 3 --save game --log log");
+    game.tell("A C\nA B\nC B\n", "Moved disk 1 from C to B.");
+    game.end_by(Signal::TERM);
+    assert_eq!(folder.read("game").matches("Move disk").count(), 3);
+    assert!(folder.read("log").ends_with(",end,,,,,,ABB,4\n"));
+    assert_eq!(folder.files(), 2);
+}
+
+#[test]
+fn a_signal_that_is_ignored_stays_so() {
+    let mut shell = Command::new("sh");
+    let mut game = Running::start(shell.args(["-c", "trap '' INT HUP; exec \"$0\" play 1", HANOI]));
+    game.tell("", "Board:");
+    for signal in [Signal::INT, Signal::HUP] {
+        kill_process(Pid::from_child(&game.0), signal).unwrap();
     }
+    game.tell("A C\n", "Solved");
+    assert!(game.0.wait().unwrap().success());
 }
 
 #[test]
@@ -140,6 +149,15 @@ fn a_log_that_is_not_whole_is_an_error() {
 }
 
 #[test]
+fn a_log_whose_reader_has_gone_is_an_error_too() {
+    let Running(mut game, output) = Running::start(&mut command("play 12 --log /dev/stdout"));
+    let (mut input, moves) = (game.stdin.take().unwrap(), stdout("solve 12"));
+    assert!(output.lines().next().unwrap().unwrap().starts_with("time,"));
+    input.write_all(moves.as_bytes()).unwrap();
+    assert_eq!(game.wait().unwrap().code(), Some(2));
+}
+
+#[test]
 fn a_damaged_save_is_checked_against_its_own_puzzle() {
     let folder = Folder::new();
     folder.run("play 4 --to B --save game", "A C\n");
@@ -148,7 +166,7 @@ fn a_damaged_save_is_checked_against_its_own_puzzle() {
     let cut = check(&whole.replace("# end\n", ""));
     assert_eq!((cut.status, &cut.stdout), (1, &check(&whole).stdout));
     assert!(cut.stderr.contains("cut short"));
-    assert!(check(&format!("\n{whole}")).stdout.contains("14 moves from the goal"));
+    assert!(check(&format!("\n# Ann\n{whole}")).stdout.contains("14 moves from the goal"));
     assert!(check(&whole.replace("from A", "from B")).stdout.contains("there is no disk on B"));
     for headless in [&whole[..30], &whole.replace("save 1", "save 2")] {
         assert!(check(headless).status == 2 && check(headless).stderr.contains("its puzzle"));

@@ -176,6 +176,21 @@ fn a_won_game_can_be_played_afresh_without_its_help() {
 }
 
 #[test]
+fn a_won_game_that_was_not_saved_is_an_error_even_after_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut play = command("play 1 --save");
+    play.arg(folder.path().join("game"));
+    let mut terminal = Terminal::start(play);
+    terminal.wait_for_screen("shortest 1");
+    drop(folder);
+    terminal.press("13n");
+    terminal.wait_for_screen("shortest 3");
+    terminal.wait_for_screen("Not saved");
+    terminal.press("q");
+    assert_eq!(terminal.finish_restored(), Some(2));
+}
+
+#[test]
 fn the_screen_logs_and_saves_as_the_lines_do_up_to_a_signal() {
     let folder = tempfile::tempdir().unwrap();
     let mut play = command("play 2 --save game --log log");

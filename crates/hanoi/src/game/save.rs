@@ -33,7 +33,11 @@ pub enum LoadError {
 
 /// The puzzle that a save's first lines give, whatever has become of the rest.
 pub fn puzzle_of_save(text: &str) -> Result<Puzzle, LoadError> {
-    Lines::of(text)?.puzzle()
+    // Someone may have put a name above them.
+    let is_remark =
+        |line: &&str| !line.contains(MARK) && line.trim().chars().next().is_none_or(|c| c == '#');
+    let above: usize = text.split_inclusive('\n').take_while(is_remark).map(str::len).sum();
+    Lines::of(&text[above..])?.puzzle()
 }
 
 /// The lines of a save that are not blank, each with its number.
@@ -41,7 +45,8 @@ struct Lines<'a>(Vec<(usize, &'a str)>);
 
 impl<'a> Lines<'a> {
     fn of(text: &'a str) -> Result<Self, LoadError> {
-        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let numbered = (1..).zip(lines.map(str::trim));
         let lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
         match lines.first().and_then(|(_, line)| line.strip_prefix(MARK)) {
             Some(VERSION) => Ok(Self(lines)),

@@ -12,8 +12,13 @@ use crate::{Budget, Move, Peg, Position, Puzzle, Solution, SolveError};
 const TABLE_POSITIONS: usize = 1 << 22;
 /// A search costs about as much as this many positions of such a table.
 const POSITIONS_PER_SEARCH: usize = 1 << 15;
-/// The most bytes of remembered routes.
+/// The most bytes of remembered routes, and the stretches of a long route that fit in them.
 const ROUTE_BYTES: usize = 8 << 20;
+const STRETCHES: usize = 8;
+/// So many long solutions are kept, and a position is looked for in so many of their first moves,
+/// which takes a few milliseconds.
+const LONG_SOLUTIONS: usize = 4;
+const SCANNED_MOVES: usize = 1 << 18;
 
 /// Answers "how far is the goal, and which move comes next?" for many positions of one puzzle.
 ///
@@ -38,6 +43,9 @@ pub struct Guide {
     routes: HashMap<Position, Advice>,
     /// Where a route was too long to remember whole: its solution, and the moves up to there.
     frontier: Vec<(Position, Solution, BigUint)>,
+    /// The first of those solutions and the latest, since an undo or a saved game may lead to any
+    /// part of one.
+    long_solutions: Vec<Solution>,
     /// Covers the positions where only this many small disks are out of place.
     table_disks: usize,
     table: Option<Vec<u16>>,
@@ -69,6 +77,7 @@ impl Guide {
             recipes: None,
             routes: HashMap::new(),
             frontier: Vec::new(),
+            long_solutions: Vec::new(),
             table_disks,
             table: None,
             spared: 0,
@@ -98,12 +107,22 @@ impl Guide {
         {
             return Ok(advice);
         }
+        if let Some((solution, made)) = self.on_a_long_solution(position) {
+            self.remember(&solution, made.into());
+            return Ok(self.routes[position].clone());
+        }
         let solution = puzzle.solve_within(&self.budget)?;
         // One move off a known route, the way back to it often beats a plan that is not proven.
         let detour = self.by_a_neighbour(position).filter(|way| way.distance < *solution.length());
         match detour {
             Some(detour) => _ = self.routes.insert(position.clone(), detour),
             None => self.remember(&solution, BigUint::ZERO),
+        }
+        if *solution.length() > self.stretch().into() && !self.budget.wants_proof_only() {
+            if self.long_solutions.len() == LONG_SOLUTIONS {
+                self.long_solutions.remove(1);
+            }
+            self.long_solutions.push(solution);
         }
         Ok(self.routes[position].clone())
     }
@@ -133,6 +152,23 @@ impl Guide {
         let (rules, disks) = (self.puzzle.rules(), self.puzzle.disks());
         let recipes = self.recipes.get_or_insert_with(|| three_pegs::recipes(rules, disks));
         three_pegs::plan(problem, recipes.clone())
+    }
+
+    /// The solution that has the least left after it passes `position`, and its moves up to there.
+    fn on_a_long_solution(&self, position: &Position) -> Option<(Solution, usize)> {
+        let passing = self.long_solutions.iter().filter_map(|solution| {
+            let start = solution.puzzle().start();
+            let pegs = start.as_slice().iter().zip(position.as_slice());
+            let mut astray = pegs.filter(|(one, other)| one != other).count();
+            let made = solution.moves().take(SCANNED_MOVES).position(|step| {
+                let (has_arrived, peg) = (astray == 0, position.peg_of(step.disk));
+                astray = astray + usize::from(peg == Some(step.from))
+                    - usize::from(peg == Some(step.to));
+                has_arrived
+            });
+            Some((solution.clone(), made?))
+        });
+        passing.min_by_key(|(solution, made)| solution.length() - made)
     }
 
     /// The best way that begins with a move onto a remembered route.
@@ -166,12 +202,17 @@ impl Guide {
         Some(Advice { distance: here.into(), next, proven: true })
     }
 
+    /// The most positions of one solution that are remembered at a time.
+    fn stretch(&self) -> usize {
+        ROUTE_BYTES / STRETCHES / (2 * (self.puzzle.disks() + size_of::<(Position, Advice)>()))
+    }
+
     /// Keeps the advice for a stretch of a solution, which begins after `made` of its moves.
     fn remember(&mut self, solution: &Solution, mut made: BigUint) {
         let Ok((mut position, moves)) = solution.seek(made.clone()) else { return };
-        let room = ROUTE_BYTES / (2 * (self.puzzle.disks() + size_of::<(Position, Advice)>()));
-        let count = (solution.length() - &made).to_usize().unwrap_or(usize::MAX).min(room / 8);
-        if self.routes.len() + count > room {
+        let count =
+            (solution.length() - &made).to_usize().unwrap_or(usize::MAX).min(self.stretch());
+        if self.routes.len() + count > STRETCHES * self.stretch() {
             self.routes.clear();
             self.frontier.clear();
         }

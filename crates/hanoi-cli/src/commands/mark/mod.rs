@@ -117,6 +117,8 @@ impl Args {
         }
 
         // The programs run in sessions of their own, which the terminal's signal does not reach.
+        // So it is caught even in a script's background job, and they end with that script.
+        crate::interrupt::catch(signal_hook::consts::TERM_SIGNALS)?;
         let class = crate::interrupt::deferred(|| self.mark_all(&assignment, &submissions))??;
         let results = Results { class: &class, points: self.points };
         // Neither is lost if the other fails.

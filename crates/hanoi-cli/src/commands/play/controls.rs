@@ -1,7 +1,7 @@
 //! The full-screen game's keys and mouse.
 
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use hanoi::Peg;
@@ -14,6 +14,8 @@ use crate::screen::{Event, Look, Screen};
 
 /// A search that ends this soon is waited for, so that a key typed ahead follows its hint.
 const QUICK_SEARCH: Duration = Duration::from_millis(60);
+/// How long quitting waits for the distances that the log still lacks.
+const LAST_SEARCHES: Duration = Duration::from_secs(2);
 
 pub fn run(
     sitting: &mut Sitting,
@@ -57,8 +59,13 @@ pub fn run(
             sitting.act(|session| session.touch(peg));
         }
     }
-    if is_asking && sitting.has_rows_waiting() {
-        answers.recv_timeout(QUICK_SEARCH).into_iter().for_each(|answer| sitting.take(answer));
+    let deadline = Instant::now() + LAST_SEARCHES;
+    while sitting.has_rows_waiting()
+        && (is_asking || sitting.question().is_some_and(|question| ask.send(question).is_ok()))
+        && let Ok(answer) = answers.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+    {
+        sitting.take(answer);
+        is_asking = false;
     }
     Ok(())
 }

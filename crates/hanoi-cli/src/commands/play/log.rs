@@ -33,8 +33,9 @@ impl Log {
     /// Adds to a log that is there, and to no other file.
     pub fn open(path: &Path) -> Result<Self> {
         let cannot = || cannot_write(path);
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).with_context(cannot)?;
+        // As a reader of its own pipe, the game would never learn that the other one has gone.
+        let opened = File::options().read(path.is_file()).append(true).create(true).open(path);
+        let mut file = opened.with_context(cannot)?;
         let (mut head, mut last) = (Vec::new(), [b'\n']);
         if file.metadata().is_ok_and(|about| about.is_file() && about.len() > 0) {
             Read::by_ref(&mut file).take(200).read_to_end(&mut head).with_context(cannot)?;

@@ -21,9 +21,9 @@ pub struct Sitting {
     running_since: Option<Instant>,
     save: Option<SaveFile>,
     saved_at: Option<Instant>,
-    /// Whether the game has changed in this sitting, and since it was last saved.
-    has_changed: bool,
+    has_begun: bool,
     is_unsaved: bool,
+    /// Why the last write failed. It stays if a new game begins, and the old one is then lost.
     save_failure: Option<String>,
     log: Option<Log>,
 }
@@ -36,7 +36,7 @@ impl Sitting {
             running_since: None,
             save,
             saved_at: None,
-            has_changed: false,
+            has_begun: false,
             is_unsaved: false,
             save_failure: None,
             log,
@@ -47,6 +47,7 @@ impl Sitting {
     pub fn begin(&mut self) {
         self.log.iter_mut().for_each(|log| log.add("start", &self.session, self.played));
         self.set_clock(self.played);
+        self.has_begun = true;
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -71,13 +72,13 @@ impl Sitting {
         if event == Event::Begun {
             self.set_clock(Duration::ZERO);
             self.log.iter_mut().for_each(|log| log.write(true));
-            if self.save.take().is_some() {
+            if self.save.take().is_some() && !self.is_unsaved {
                 self.session.message.text += " The won game keeps its file; s saves this one.";
             }
         } else {
             self.set_clock(self.elapsed());
         }
-        (self.has_changed, self.is_unsaved) = (true, true);
+        self.is_unsaved = true;
         self.log.iter_mut().for_each(|log| log.add_event(&event, &self.session, self.played));
         true
     }
@@ -152,7 +153,8 @@ impl Sitting {
 
     fn write_save(&mut self) -> Result<()> {
         let game = self.timed_game();
-        let written = self.save.as_mut().map_or(Ok(()), |save| save.write(&game));
+        let Some(save) = &mut self.save else { return Ok(()) };
+        let written = save.write(&game);
         self.save_failure = written.as_ref().err().map(|error| format!("{error:#}"));
         (self.saved_at, self.is_unsaved) = (Some(Instant::now()), written.is_err());
         written
@@ -160,14 +162,20 @@ impl Sitting {
 
     /// Fails if either file lacks anything.
     pub fn close(&mut self) -> Result<()> {
-        let elapsed = self.elapsed();
-        if let Some(log) = &mut self.log {
+        let (elapsed, game) = (self.elapsed(), self.timed_game());
+        if self.is_unsaved {
+            let _ = self.write_save();
+        } else if let Some(save) = self.save.as_mut().filter(|_| game != *self.session.game()) {
+            // Only the time has changed, which is not worth an error for a file that is read-only.
+            let _ = save.write(&game);
+        }
+        if let Some(log) = self.log.as_mut().filter(|_| self.has_begun) {
             log.add("end", &self.session, elapsed);
             log.write(true);
         }
-        if self.is_unsaved || (self.has_changed && self.running_since.is_some()) {
-            self.write_save()?;
-        }
-        self.log_failure().map_or(Ok(()), |why| Err(anyhow!("{why}")))
+        self.save_failure
+            .as_ref()
+            .or(self.log_failure())
+            .map_or(Ok(()), |why| Err(anyhow!("{why}")))
     }
 }
