@@ -26,6 +26,13 @@ class End {
     this.hand.show(board, lifted);
   }
 
+  /** Puts a lifted disk back, and says whether there was one. */
+  putBack() {
+    const hadOne = this.#lifted > 0;
+    this.show(this.#board);
+    return hadOne;
+  }
+
   /** As a link has it: each disk's peg, from the largest down. */
   get word() {
     const { colours, stacks } = this.#board;
@@ -57,6 +64,13 @@ export function open(link, goTo) {
   start.show(preview.start);
   goal.show(preview.goal);
   byId("arranged").onclick = () => goTo({ ...link, from: start.word, to: goal.word, step: "0", line: link.line && "0" });
+  const words = () => `${start.word} ${goal.word}`;
+  const before = words();
+  // Escape, or a phone's Back.
+  dialog.oncancel = (event) => {
+    const isBusy = [start, goal].filter((end) => end.putBack()).length > 0;
+    if (isBusy || (words() !== before && !confirm("Give up this arrangement?"))) event.preventDefault();
+  };
   dialog.showModal();
 }
 

@@ -118,7 +118,7 @@ async function showReading(report, parts, move) {
   byId("check-player").hidden = !report.hasMoves;
   if (!report.hasMoves) return;
   isFollowing = move !== null;
-  await player.begin(move ? "place" : "end", String(move));
+  await player.begin(move === null ? "end" : "place", String(move));
   byId("check-player").classList.remove("absent");
 }
 

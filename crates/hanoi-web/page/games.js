@@ -1,5 +1,5 @@
-// The stored games, one for each puzzle. The last that was played has a key of its own, and each of
-// the others is on a shelf, under its puzzle.
+// The stored games, one for each puzzle. Each is on a shelf, under its puzzle. The last that was played
+// also has a key of its own, which is all that earlier releases read and write.
 
 import { notify } from "./dom.js";
 import { library } from "./library.js";
@@ -70,8 +70,14 @@ export function otherGames(link) {
 export function keepGame(link, save) {
   const last = lastGame();
   const isOther = last && shelfKey(last.link) !== shelfKey(link);
-  if (isOther) store.set(shelfKey(last.link), last.isBegun ? JSON.stringify({ at: Date.now(), save: last.save }) : "");
+  if (isOther && last.save !== store.object(shelfKey(last.link)).save) shelve(last);
+  const isNew = !store.get(shelfKey(link));
   store.set(LAST_KEY, save);
-  store.set(shelfKey(link), "");
-  if (isOther) shelf().slice(MOST_GAMES - 1).forEach((key) => store.set(key, ""));
+  shelve(lastGame());
+  if (isNew) shelf().slice(MOST_GAMES).forEach((key) => store.set(key, ""));
+}
+
+/** @param {Stored | null} game */
+function shelve(game) {
+  if (game) store.set(shelfKey(game.link), game.isBegun ? JSON.stringify({ at: Date.now(), save: game.save }) : "");
 }

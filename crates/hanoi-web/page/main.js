@@ -4,7 +4,7 @@ import * as arrange from "./arrange.js";
 import * as check from "./check.js";
 import { byId, isShortcut, markCurrent, notify } from "./dom.js";
 import { onDrop } from "./files.js";
-import { lastGame } from "./games.js";
+import { lastGame, savedGame } from "./games.js";
 import * as learn from "./learn.js";
 import { course, library } from "./library.js";
 import { fragmentOf, readLink, withKeptNames } from "./link.js";
@@ -118,6 +118,13 @@ function openAddress(isReturn) {
   show();
 }
 
+/** A start that is no tower and has no stored game, unless the puzzle is so small that there is none. */
+function scrambled() {
+  /** @type {Link[]} */
+  const deals = Array.from({ length: 20 }, () => JSON.parse(library.scramble(fragmentOf(link), Math.random() * 2 ** 32)));
+  return deals.find((deal) => deal.from.length > 1 && deal.from !== link.from && !savedGame(deal)) ?? deals[0];
+}
+
 async function copyLink() {
   writeAddress();
   try {
@@ -138,7 +145,7 @@ tabs.forEach((tab) => {
   const view = tab.dataset.view ?? "";
   tab.addEventListener("click", () => (view === "learn" ? address.visit(lastChapter ?? firstChapter()) : go(view, "")));
 });
-byId("scramble").onclick = () => change(() => JSON.parse(library.scramble(fragmentOf(link), Math.random() * 2 ** 32)));
+byId("scramble").onclick = () => change(scrambled);
 byId("more").onclick = () => change(() => JSON.parse(library.grow(fragmentOf(link))));
 byId("arrange").onclick = () => arrange.open(link, goTo);
 byId("copy-link").onclick = copyLink;

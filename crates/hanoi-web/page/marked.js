@@ -30,10 +30,9 @@ const isMove = ([, , , , , place], move) => place?.[0] === report.list && place[
  */
 export function show(newReport, newParts, onMove) {
   [report, parts, current, shown] = [newReport, newParts, 0, new Map()];
-  const { illegal, list, verdict } = report;
-  // In a list of boards, a move is no part of the text.
-  const isWritten = illegal && parts.some((part) => isMove(part, illegal.number));
-  isFault = (part) => part[3] === "unreadable" || (illegal !== null && (isWritten ? isMove(part, illegal.number) : part[0] === illegal.line));
+  const { illegal, unreadableLine, list, verdict } = report;
+  const isNarrowed = parts.some(([line, , , role]) => line === unreadableLine && role === "unreadable");
+  isFault = (part) => (part[0] === unreadableLine && (part[3] === "unreadable" || !isNarrowed)) || (illegal !== null && isMove(part, illegal.number));
   const isOwn = (/** @type {Part} */ part) => part[5]?.[0] === list;
   const places = [parts.findIndex(isFault), verdict === "unfinished" ? parts.findLastIndex(isOwn) : parts.findIndex(isOwn), 0];
   view.style.setProperty("--digits", String(String(parts.at(-1)?.[0]).length));
@@ -99,11 +98,9 @@ function draw(first) {
 /** @param {number} index */
 function mark(index) {
   const [, , text, role, why, place] = parts[index];
-  const element = styled("span", role, text);
-  element.classList.toggle("fault", isFault(parts[index]));
-  element.classList.toggle("later", role === "move" && !isFault(parts[index]) && (place?.[1] ?? 0) > report.moves);
+  const element = styled("span", isFault(parts[index]) ? "fault" : place?.[0] !== report.list ? role : place[1] > report.moves ? "later" : "move", text);
   if (why) element.title = `Set aside: it ${why}.`;
-  if (place) element.dataset.part = String(index);
+  if (place && (place[0] === report.list || role !== "board")) element.dataset.part = String(index);
   markCurrent(element, isMove(parts[index], current));
   shown.set(index, element);
   return element;

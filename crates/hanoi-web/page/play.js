@@ -10,6 +10,8 @@ import { browserStore, hasCoach, keepCoach } from "./storage.js";
 
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { u: "undo", r: "redo", h: "hint", "?": "hint" };
+/** About so many letters fit under a phone's board, where each peg's name leaves room for " goal". */
+const NARROW_LETTERS = 33;
 
 const hand = new Hand(byId("play-board"), (peg) => act(() => game.touch(peg)));
 const goalBoard = new Board(byId("goal-board"));
@@ -74,7 +76,7 @@ function showPuzzle() {
   byId("aim").textContent = goalPeg === null ? "Make the board look like the goal." : `Move every disk to ${goal.names[goalPeg]}.`;
   byId("restriction").textContent = restriction;
   byId("goal").hidden = goalPeg !== null || !goal.colours.length;
-  byId("play-board").classList.toggle("crowded", goal.names.length > 4);
+  byId("play-board").classList.toggle("crowded", goal.names.length * Math.max(...goal.names.map((name) => name.length + 5)) > NARROW_LETTERS);
   goalBoard.show(goal, { milliseconds: 0 });
   map.hidden = !game.graph();
 }
@@ -82,7 +84,10 @@ function showPuzzle() {
 function showGames() {
   const games = otherGames(link).map(({ link, moves, isWon }) => {
     const named = withKeptNames(link);
-    const choice = button(describe(named).title, () => visit(named));
+    const choice = button(describe(named).title, () => {
+      visit(named);
+      scrollTo(0, 0);
+    });
     choice.append(" ", styled("span", "quiet", `${isWon ? "won in " : ""}${counted(moves, "move")}`));
     return make("li", choice);
   });

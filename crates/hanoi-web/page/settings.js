@@ -5,6 +5,7 @@ import { describe, edit } from "./link.js";
 import { keepNames, namesFor } from "./storage.js";
 
 const FIELDS = /** @type {const} */ (["disks", "pegs", "rules", "from", "to", "names"]);
+const CLICKED = "button, summary, label:has([type=checkbox], [type=radio]), #marked";
 
 const form = find("#puzzle", HTMLFormElement);
 const rules = find("select", HTMLSelectElement, form);
@@ -67,8 +68,15 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", () => {
   submit(Object.fromEntries(FIELDS.flatMap((name) => (field(name).value === shown[name] ? [] : [[name, field(name).value]]))));
 });
-// A field would otherwise be submitted in the middle of the next tap, and begin its puzzle after the lift.
-document.addEventListener("pointerdown", ({ target }) => {
-  const typedIn = form.querySelector("input:focus");
-  if (typedIn instanceof HTMLElement && target instanceof Node && !form.contains(target)) typedIn.blur();
-}, { capture: true });
+
+// What was typed is submitted just before the next lift or click takes effect. Left to the browser, that
+// would come in the middle of the tap, and take its disk away or move its button from under it.
+const typedIn = () => [...form.querySelectorAll("input")].find((input) => input === document.activeElement && input.value !== shown[input.name]);
+for (const [type, targets] of [["pointerdown", ".board *"], ["mousedown", CLICKED], ["click", CLICKED]]) {
+  const listen = (/** @type {Event} */ event) => {
+    if (!(event.target instanceof Element && event.target.closest(targets) && typedIn())) return;
+    if (type === "mousedown") event.preventDefault();
+    else typedIn()?.blur();
+  };
+  document.addEventListener(type, listen, { capture: true });
+}

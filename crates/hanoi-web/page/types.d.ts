@@ -159,6 +159,7 @@ interface Checked {
   verdict: Verdict;
   message: string;
   illegal: { number: number; line: number } | null;
+  unreadableLine: number | null;
   /** The legal moves that were played. */
   moves: number;
   diagnosis: [finding: string, hint: string] | null;

@@ -22,17 +22,23 @@ pub fn describe(fragment: &str) -> Result<String, String> {
     let (rules, rules_title) = (puzzle.rules().to_string(), names.of_rules(puzzle.rules()));
     let mut choices = RULES.to_vec();
     choices.extend(rules.contains(',').then_some((&rules[..], &rules_title[..])));
-    let usual = Puzzle::builder().disks(puzzle.disks()).pegs(puzzle.pegs()).build().ok();
+    let title = title(&puzzle, &names);
+    Ok(json!({ "from": from, "to": to, "rules": choices, "title": title }).to_string())
+}
+
+/// The number of disks, and all else that is not as usual.
+pub fn title(puzzle: &Puzzle, names: &Names) -> String {
+    let ends = [puzzle.start(), puzzle.goal()];
     let has_usual_ends =
-        usual.is_some_and(|usual| (usual.start(), usual.goal()) == (puzzle.start(), puzzle.goal()));
-    let title = [
+        ends.map(Position::tower_peg) == [Some(Peg::A), Peg::new(puzzle.pegs() - 1)];
+    let [from, to] = ends.map(|end| spell(end, names));
+    let parts = [
         Some(counted(puzzle.disks(), "disk")),
         (puzzle.pegs() > 3).then(|| counted(puzzle.pegs(), "peg")),
-        (!puzzle.rules().is_classic()).then(|| rules_title.clone()),
-        (!has_usual_ends).then(|| format!("from {from} to {to}")),
+        (!puzzle.rules().is_classic()).then(|| names.of_rules(puzzle.rules())),
+        (!has_usual_ends && puzzle.disks() > 0).then(|| format!("from {from} to {to}")),
     ];
-    let title = title.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    Ok(json!({ "from": from, "to": to, "rules": choices, "title": title }).to_string())
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// The link after the form's `edits`, or the field that is refused.
@@ -44,7 +50,7 @@ pub fn edit(fragment: &str, edits: &str) -> Result<String, String> {
     })
 }
 
-/// What was not edited stays, unless it is for another number of pegs or disks.
+/// What was not edited stays if it still fits, and a goal on the last peg stays on the last.
 fn edited(mut link: Link, edits: &Fields) -> Result<Link, Refusal> {
     let old = &link.puzzle;
     let number = |field: &'static str, old: usize, least: usize, most: usize| {
@@ -69,8 +75,14 @@ fn edited(mut link: Link, edits: &Fields) -> Result<Link, Refusal> {
         None => number("disks", old.disks(), 0, MOST_DISKS)?,
     };
     let [from, to] = [(0, old.start()), (1, old.goal())].map(|(at, end)| {
-        let fits = keeps_pegs && (end.tower_peg().is_some() || (end.disks() == disks && disks > 0));
-        let kept = (fits && edits.given(ENDS[at]).is_none()).then(|| link::end(end));
+        let letters = link::end(end);
+        let has_its_pegs =
+            letters.chars().filter_map(Peg::from_letter).all(|peg| peg.index() < pegs);
+        let has_its_disks = end.tower_peg().is_some() || (end.disks() == disks && disks > 0);
+        let is_usual_goal = at == 1 && end.tower_peg() == Peg::new(old.pegs() - 1);
+        let stays =
+            has_its_pegs && has_its_disks && !is_usual_goal && edits.given(ENDS[at]).is_none();
+        let kept = stays.then_some(letters);
         typed[at].clone().map(|(letters, _)| letters).or(kept)
     });
     let builder = Puzzle::builder().disks(disks).pegs(pegs).rules(rules);
@@ -162,7 +174,8 @@ mod tests {
             ("disks=2&from=AB&to=B", "to=CCA", "AAA CCA classic"),
             ("disks=2&from=AB&to=B", "disks=3", "AAA BBB classic"),
             ("disks=2&from=AB&to=B", "rules=star&to=", "AB CC star"),
-            ("disks=2&from=AB&rules=AB,BA,BC,CA", "pegs=4", "AA DD classic"),
+            ("disks=2&from=AB&rules=AB,BA,BC,CA", "pegs=4", "AB DD classic"),
+            ("disks=2&pegs=5&from=AE&to=B", "pegs=4", "AA BB classic"),
             (NAMED, "to=The Middle", "AA BB classic"),
             (NAMED, "from=right, the middle,left", "CBA CCC classic"),
             (NAMED, "from=right left&to=B", "CA BB classic"),

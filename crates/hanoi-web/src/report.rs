@@ -8,20 +8,21 @@ use hanoi::{Puzzle, PuzzleBuilder};
 use serde_json::{Value, json};
 
 use crate::link::{Link, MOST_DISKS};
-use crate::{Fields, budget};
+use crate::{Fields, budget, form};
 
 /// A span: its line, the space before it, its text, its role, why it was set aside, and its place as a move.
 type Part<'a> = (u64, &'a str, &'a str, &'static str, Option<String>, Option<(usize, u64)>);
 
 /// The report as JSON, and its replay if that can be drawn.
 pub fn check(link: Link, text: &str, options: &Fields) -> Result<(String, Option<Cursor>), String> {
-    let saved = puzzle_of_save(text).ok().filter(|saved| *saved != link.puzzle);
-    let (puzzle, names) = match &saved {
-        Some(saved) => (saved.into(), Names::default()),
-        None => (asked_puzzle(&link.puzzle, options), link.names),
+    let (puzzle, names) = match puzzle_of_save(text) {
+        Ok(saved) => ((&saved).into(), Names::default()),
+        Err(_) => (asked_puzzle(&link.puzzle, options), link.names),
     };
-    let mut report = checker(&puzzle, &names, options)?.annotate(text);
-    report.reading.extend(saved.map(|_| "This saved game brings its own puzzle.".into()));
+    let report = checker(&puzzle, &names, options)?.annotate(text);
+    let other_puzzle = (report.puzzle != link.puzzle && report.list.is_some()).then(|| {
+        format!("The puzzle is taken from the text: {}.", form::title(&report.puzzle, &names))
+    });
     let cursor = Cursor::of_report(&report, names.clone())
         .filter(|_| report.first_line.is_some() && report.puzzle.disks() <= MOST_DISKS);
     let waste = report.first_wasted.map(|wasted| wasted.sentence(&names));
@@ -31,9 +32,10 @@ pub fn check(link: Link, text: &str, options: &Fields) -> Result<(String, Option
         "verdict": report.verdict.as_str(),
         "message": report.message,
         "illegal": report.illegal.as_ref().map(|illegal| json!({ "number": illegal.number, "line": illegal.line })),
+        "unreadableLine": report.unreadable_line,
         "moves": report.moves,
         "diagnosis": report.diagnosis.as_ref().map(|diagnosis| [&diagnosis.finding, &diagnosis.hint]),
-        "remarks": waste.iter().chain(slips).collect::<Vec<_>>(),
+        "remarks": other_puzzle.iter().chain(slips).chain(&waste).collect::<Vec<_>>(),
         "remedies": report.remedies.iter().filter_map(|&remedy| control(remedy, &names)).collect::<Vec<_>>(),
         "reading": report.reading,
         "list": report.list,

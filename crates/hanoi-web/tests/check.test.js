@@ -62,6 +62,23 @@ test("of several lists one counts, and another can be picked", () =>
     await page.getByRole("heading", { name: "✗ Illegal move", exact: true }).waitFor();
   }));
 
+test("the fault is the verdict's own, in moves or in boards", () =>
+  visit(`${CHECK}2`, async (page, sees) => {
+    await page.fill("#text", "1. A -> B\n2. A -> C or B\n3. B -> C\n<answer>\nA -> B\nA -> B\n</answer>");
+    await sees("Move 2 is illegal");
+    assert.deepEqual(await marks(page, "fault"), ["A -> B"]);
+    await page.getByLabel("List 1").check();
+    await sees("List 1: ? Unreadable");
+    assert.deepEqual(await marks(page, "fault"), ["2. A -> C or B"]);
+    await page.fill("#text", "[[2,1],[],[]]\n[[2],[1],[]]\n[[],[1,2],[]]");
+    await sees("Move 2 is illegal");
+    assert.deepEqual(await marks(page, "fault"), ["[[],[1,2],[]]"]);
+    await page.locator("#marked .move").nth(1).click();
+    await sees("Moved disk 1 from A to B.");
+    await page.fill("#text", "<think>\nA -> B\nA -> C\nB -> C");
+    await sees("No moves were found outside the thinking");
+  }));
+
 test("a recursion's bug is named, and each piece of advice is a control", () =>
   visit(`${CHECK}4`, async (page, sees) => {
     await page.fill("#text", tower(3).join("\n"));
@@ -127,6 +144,7 @@ test("a file that is dropped anywhere is checked, and a save brings its puzzle",
     }, readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8"));
     assert.equal(leavesThePage, false);
     await sees("the list ends 2 moves from the goal");
+    await sees("The puzzle is taken from the text: 2 disks.");
   }));
 
 test("on a phone the verdict is on the screen", () =>

@@ -42,9 +42,7 @@ test("Back undoes Scramble, Disks, Pegs and a change of view", () =>
     await drag(page, 1, 2);
     const changes = [() => press(page, "Scramble"), () => set(page, "disks", "5"), () => set(page, "pegs", "4"), () => press(page, "Check")];
     for (const change of changes) {
-      const before = page.url();
-      // A scramble may deal the start that there is.
-      while (page.url() === before) await change();
+      await change();
       await page.goBack();
       await sees("Moves 1 ·");
       assert.deepEqual([await page.inputValue("[name=from]"), await page.inputValue("[name=to]")], ["ABB", "CAC"]);
@@ -72,6 +70,7 @@ test("a start and a goal are arranged on their boards", () =>
     await page.locator("#arrange-start .disk", { hasText: "3" }).dragTo(page.locator("#arrange-start .peg").nth(1));
     for (const peg of [2, 0]) await page.locator("#arrange-goal .peg").nth(peg).press("Enter");
     await page.keyboard.type("13");
+    for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
     await press(page, "Use this puzzle");
     await sees("Moves 0 · shortest");
     assert.match(page.url(), /from=BAA.*to=CCA/);

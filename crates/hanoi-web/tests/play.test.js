@@ -117,6 +117,19 @@ test("a finger may slide, and drag a disk that it has lifted", () =>
     await sees("Moved disk 1 from A to C.");
   }, PHONE));
 
+test("a button gets the first tap after typing, though the setting moves it", () =>
+  visit("#v=1&disks=3", async (page, sees) => {
+    await drag(page, 0, 1);
+    await set(page, "disks", "4");
+    await drag(page, 0, 1);
+    await page.fill("[name=disks]", "20");
+    await press(page, "3 disks 1 move", "tap");
+    await sees("Moves 1 · shortest 7");
+    await page.fill("[name=disks]", "16");
+    await press(page, "Hint");
+    await sees("Moves 1 · shortest 65,535");
+  }, { hasTouch: true, viewport: { width: 390, height: 1200 } }));
+
 test("the first tap after typing counts, and one more at a win changes nothing", () =>
   visit("#v=1&disks=4", async (page, sees) => {
     await page.fill("[name=disks]", "2");

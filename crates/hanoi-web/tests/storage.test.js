@@ -48,6 +48,14 @@ test("games in the released formats open whole", () =>
     assert.equal(await page.isChecked("#coach"), false);
   }));
 
+test("a game outlasts a move in an earlier release", () =>
+  visit("#v=1&disks=6", async (page, sees) => {
+    await drag(page, 0, 1);
+    await openWith(page, { "hanoi.game": SAVE_1 });
+    await press(page, "6 disks 1 move");
+    await sees("Moves 1 · shortest 63");
+  }));
+
 test("a damaged game is told of, and set aside", () =>
   visit("", async (page, sees) => {
     await openWith(page, { "hanoi.game": SAVE_1.slice(0, -5), "hanoi.shelf.1:x": "[", "hanoi.settings.1": '{"names":{"3":"x"}}' });

@@ -58,10 +58,9 @@ pub(super) fn report(
     }
     let reading = notes::reading(list, play, setup).into_iter().chain(unknown).chain(notes);
     sentences::write(&mut report, verdict, slips, reading.collect(), setup);
-    (
-        report,
-        flaw.map(|(_, quote)| quote).or(doubt.map(|(_, quote)| quote)).map(|quote| quote.offset),
-    )
+    let quote = flaw.map(|(_, quote)| quote).or(doubt.map(|(_, quote)| quote));
+    report.unreadable_line = quote.map(|quote| quote.line);
+    (report, quote.map(|quote| quote.offset))
 }
 
 pub(super) fn report_no_list(
@@ -78,9 +77,13 @@ pub(super) fn report_no_list(
         (report.shortest, report.remaining) = (None, None);
         notes.push(Note::NoDisks);
     }
+    report.unreadable_line = flaw.as_ref().map(|(_, quote)| quote.line);
+    let has_only_thinking = notes.iter().any(|note| matches!(note, Note::Thinking))
+        && !notes.iter().any(|note| matches!(note, Note::EmptyTag(_)));
     let verdict = match flaw {
         _ if is_solved => Note::Verdict { gap: None },
         Some(flaw) => Note::Flaw(flaw),
+        None if has_only_thinking => Note::OnlyThinking,
         None => Note::NoMoves,
     };
     report.verdict = if is_solved { Verdict::Optimal } else { Verdict::Unreadable };
@@ -164,6 +167,7 @@ pub(super) fn of_replay(
         remedies: Vec::new(),
         spans: None,
         list: None,
+        unreadable_line: None,
         diagnosis: None,
     };
     (report, (!unknown.is_empty()).then_some(Note::Unsearched(unknown)).into_iter().collect())

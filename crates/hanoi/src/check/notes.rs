@@ -16,6 +16,7 @@ pub(super) enum Note {
         gap: Option<u64>,
     },
     NoMoves,
+    OnlyThinking,
     Flaw(Flaw),
     Doubt(Doubt, Quote),
     /// The tower is on this peg. Pegs that go by their roles have no other goal to offer.

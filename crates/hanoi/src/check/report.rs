@@ -92,6 +92,9 @@ pub struct Report {
     /// The place of its list among the text's, from 1.
     #[doc(hidden)]
     pub list: Option<usize>,
+    /// The line that makes it unreadable.
+    #[doc(hidden)]
+    pub unreadable_line: Option<u64>,
     /// The bug of a recursion that makes these moves. The first of the slips tells of it.
     #[doc(hidden)]
     pub diagnosis: Option<Diagnosis>,

@@ -77,6 +77,7 @@ impl Note {
             Self::NoMoves => {
                 return ("No moves were found. Write one a line, such as 'Move disk 1 from A to C' or 'A C'".into(), if setup.is_strict { vec![] } else { vec![Remedy::Template] });
             }
+            Self::OnlyThinking => "No moves were found outside the thinking, so there is no answer".into(),
             Self::Flaw((fault, quote)) => return flaw(*fault, quote, setup),
             Self::Doubt(doubt, quote) => return self::doubt(*doubt, quote, setup),
             Self::WrongPeg { peg, has_roles: true } if Some(*peg) != report.puzzle.goal().tower_peg() => {

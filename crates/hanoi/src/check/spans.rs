@@ -1,9 +1,11 @@
 //! What each part of a text was taken for.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::Position;
 use crate::read::{self, Event, Why};
 
 /// A part of a line.
@@ -20,6 +22,7 @@ pub struct Span {
     /// Its text, without the space around it.
     pub text: String,
     /// If it is a move of any list: that list's place in the text and its own in the list, from 1.
+    /// A board in a list of boards alone stands for the move that led to it.
     #[doc(hidden)]
     #[serde(skip)]
     pub place: Option<(usize, u64)>,
@@ -78,11 +81,12 @@ struct Mark {
     why: Option<Why>,
     /// As in a [`Span`].
     place: Option<(usize, u64)>,
+    is_board: bool,
 }
 
 impl Mark {
     fn plain(range: Range<usize>, role: Role) -> Self {
-        Self { range, role, why: None, place: None }
+        Self { range, role, why: None, place: None, is_board: false }
     }
 }
 
@@ -94,6 +98,8 @@ pub(super) struct Spans {
     thought: usize,
     /// The place of the latest move.
     latest: (usize, u64),
+    /// The latest board's list, how often that list's boards have changed, and its position.
+    board: (usize, u64, Option<Position>),
 }
 
 impl Spans {
@@ -111,11 +117,24 @@ impl Spans {
             Event::SetAside { why, .. } => (Role::SetAside, Some(why)),
             Event::Unreadable(_) => (Role::Unreadable, None),
         };
-        let place = matches!(event, Event::Move(_)).then(|| {
-            self.latest = (list, if self.latest.0 == list { self.latest.1 + 1 } else { 1 });
-            self.latest
-        });
-        self.marks.push(Mark { range, role, why, place });
+        let is_board = matches!(event, Event::Board(_) | Event::Drawing);
+        let place = match event {
+            Event::Move(_) => {
+                self.latest = (list, if self.latest.0 == list { self.latest.1 + 1 } else { 1 });
+                Some(self.latest)
+            }
+            _ => (is_board && self.board.0 == list).then_some((list, self.board.1)),
+        };
+        self.marks.push(Mark { range, role, why, place, is_board });
+    }
+
+    /// Takes note of the position on a board of this list, ahead of the board's span.
+    pub fn see_board(&mut self, position: Position, start: &Position, list: usize) {
+        if self.board.0 != list {
+            self.board = (list, 0, Some(start.smallest(position.disks())));
+        }
+        self.board.1 += u64::from(self.board.2.as_ref() != Some(&position));
+        self.board.2 = Some(position);
     }
 
     /// All before the latest span was thinking.
@@ -138,13 +157,18 @@ impl Spans {
     ) -> Vec<Span> {
         let unread =
             self.marks.last().map_or(marker.end, |last| last.range.end).min(text.len())..text.len();
-        let marks = self.marks.into_iter().map(|mark| {
+        let moves = self.marks.iter().filter(|mark| !mark.is_board);
+        let written: HashSet<_> = moves.filter_map(|mark| Some(mark.place?.0)).collect();
+        let marks = self.marks.into_iter().map(|mut mark| {
+            mark.place.take_if(|(list, _)| mark.is_board && written.contains(list));
             let (role, why) = match (mark.role, mark.place) {
                 _ if flaw == Some(mark.range.start) && !mark.range.is_empty() => {
                     (Role::Unreadable, None)
                 }
                 // Also in the thinking, where a user may have picked a list.
-                (_, Some((list, _))) if answer == Some(list) => (Role::Move, None),
+                (_, Some((list, _))) if answer == Some(list) => {
+                    (if mark.is_board { Role::Board } else { Role::Move }, None)
+                }
                 (Role::Move, _) => (Role::SetAside, Some(Why::OtherList)),
                 _ => (mark.role, mark.why),
             };
@@ -152,7 +176,7 @@ impl Spans {
         });
         let before = [Mark::plain(0..marker.start, Role::Prose), Mark::plain(marker, Role::Marker)];
         let (mut spans, mut line, mut counted) = (Vec::new(), 1, 0);
-        for Mark { range, role, why, place } in
+        for Mark { range, role, why, place, .. } in
             before.into_iter().chain(marks).chain([Mark::plain(unread, Role::Unreadable)])
         {
             let whole =

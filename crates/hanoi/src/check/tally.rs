@@ -229,7 +229,13 @@ impl Visitor for Tally<'_> {
         let was_thinking =
             matches!(event, Event::Marker(Some(marker)) if self.choice.take(marker, source.line));
         if let Some(spans) = &mut self.spans {
-            spans.add(event, source.range(), self.choice.count + 1, is_thinking);
+            let list = self.choice.count + 1;
+            if let Event::Board(picture) = event
+                && let Some(position) = picture.position(&self.options)
+            {
+                spans.see_board(position, self.distances.setup.puzzle.start(), list);
+            }
+            spans.add(event, source.range(), list, is_thinking);
             was_thinking.then(|| spans.rethink());
         }
     }
