@@ -134,7 +134,7 @@ fn in_letters(text: &str, names: &Names, pegs: usize) -> String {
         text.split_whitespace().collect(),
         text.split_inclusive(|_| true).collect(),
     ];
-    let readers: [&dyn Fn(&str) -> Option<Peg>; 3] = [&named, &lettered, &numbered];
+    let readers = [&named as &dyn Fn(&str) -> Option<Peg>, &lettered, &numbered];
     let mut readings =
         readers.iter().flat_map(|read| splits.iter().map(move |words| (read, words)));
     let letter = |peg: Option<Peg>| peg.filter(|peg| peg.index() < pegs).map(|peg| peg.to_string());
