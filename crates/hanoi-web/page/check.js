@@ -11,6 +11,7 @@ import * as verdict from "./verdict.js";
 
 const TYPING_PAUSE = 200;
 const KEY = "hanoi.check.1";
+const READING_CARDS = ["marked-card", "check-player"];
 
 const text = find("#text", HTMLTextAreaElement);
 const picker = find("#file", HTMLInputElement);
@@ -66,15 +67,18 @@ export async function take(file) {
  * @param {string} title
  * @param {string} message
  */
-function withdraw(title, message, keepsLists = false) {
+function withdraw(title, message) {
   close();
   verdict.withdraw(title, message);
+  for (const id of ["lists", ...READING_CARDS]) byId(id).hidden = true;
+}
+
+/** Withdraws the verdict for the time of a check. The cards keep their room, so that the page does not jump at each key. */
+function wait(keepsLists = false) {
+  close();
+  verdict.withdraw("Checking…", "");
   byId("lists").hidden ||= !keepsLists;
-  // While a check runs they keep their room, so that the page does not jump at each key.
-  for (const id of ["marked-card", "check-player"]) {
-    byId(id).classList.add("absent");
-    byId(id).hidden ||= title !== "Checking…";
-  }
+  for (const id of READING_CARDS) byId(id).classList.add("absent");
 }
 
 function keep() {
@@ -91,7 +95,7 @@ function keep() {
 async function check(picked = null, move = null) {
   if (!picked) keep();
   if (!text.value.trim()) return withdraw("No list yet", "The verdict appears here as you paste or type.");
-  withdraw("Checking…", "", picked !== null);
+  wait(picked !== null);
   const isPicked = picked !== null && picked !== answer;
   try {
     const values = new URLSearchParams({ ...optionValues(), list: isPicked ? String(picked) : "" });
@@ -143,7 +147,7 @@ function follow({ field: name, value }) {
 }
 
 function checkSoon() {
-  withdraw("Checking…", "");
+  wait();
   timer = window.setTimeout(() => check(), TYPING_PAUSE);
 }
 

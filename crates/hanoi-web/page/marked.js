@@ -30,9 +30,9 @@ const isMove = ([, , , , , place], move) => place?.[0] === report.list && place[
  */
 export function show(newReport, newParts, onMove) {
   [report, parts, current, shown] = [newReport, newParts, 0, new Map()];
-  const { illegal, unreadableLine, list, verdict } = report;
+  const { illegalMove, unreadableLine, list, verdict } = report;
   const isNarrowed = parts.some(([line, , , role]) => line === unreadableLine && role === "unreadable");
-  isFault = (part) => (part[0] === unreadableLine && (part[3] === "unreadable" || !isNarrowed)) || (illegal !== null && isMove(part, illegal.number));
+  isFault = (part) => (part[0] === unreadableLine && (part[3] === "unreadable" || !isNarrowed)) || (illegalMove !== null && isMove(part, illegalMove));
   const isOwn = (/** @type {Part} */ part) => part[5]?.[0] === list;
   const places = [parts.findIndex(isFault), verdict === "unfinished" ? parts.findLastIndex(isOwn) : parts.findIndex(isOwn), 0];
   view.style.setProperty("--digits", String(String(parts.at(-1)?.[0]).length));

@@ -54,6 +54,7 @@ function load(greeting = "") {
   stored = savedGame(link);
   game = new library.Play(fragment, stored, coach.checked);
   game.say(greeting);
+  showMap();
   refresh();
 }
 
@@ -67,7 +68,10 @@ function catchUp() {
 /** @param {() => boolean} action Says whether the game has changed. It is dropped if it was meant for a stale board. */
 function act(action) {
   if (catchUp()) return;
-  if (action()) keepGame(link, (stored = game.save()));
+  if (action()) {
+    keepGame(link, (stored = game.save()));
+    showMap();
+  }
   refresh();
 }
 
@@ -119,7 +123,6 @@ function refresh() {
   byId("score").textContent = `Moves ${state.moves} · ${state.isSearching ? "searching…" : target}`;
   say(state.said, isWon ? "won" : state.isRefusal ? "refused" : "");
   byId("remark").textContent = state.remark;
-  showMap();
   consult();
 }
 

@@ -158,7 +158,8 @@ interface Remedy {
 interface Checked {
   verdict: Verdict;
   message: string;
-  illegal: { number: number; line: number } | null;
+  /** Its number in the list. */
+  illegalMove: number | null;
   unreadableLine: number | null;
   /** The legal moves that were played. */
   moves: number;

@@ -31,7 +31,7 @@ pub fn check(link: Link, text: &str, options: &Fields) -> Result<(String, Option
     let about = json!({
         "verdict": report.verdict.as_str(),
         "message": report.message,
-        "illegal": report.illegal.as_ref().map(|illegal| json!({ "number": illegal.number, "line": illegal.line })),
+        "illegalMove": report.illegal.as_ref().map(|illegal| illegal.number),
         "unreadableLine": report.unreadable_line,
         "moves": report.moves,
         "diagnosis": report.diagnosis.as_ref().map(|diagnosis| [&diagnosis.finding, &diagnosis.hint]),

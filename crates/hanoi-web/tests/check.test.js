@@ -122,6 +122,12 @@ test("a verdict is taken down at once, and an empty box is no fault", () =>
     assert.equal(await page.getAttribute("#verdict", "class"), "");
   }));
 
+test("a stored text of version 1 opens with its settings", () =>
+  visit(`${CHECK}5`, async (page, sees) => {
+    await sees("✓ Solved, and shortest");
+    await sees("The puzzle is taken from the text: 1 disk · from A to B.");
+  }, { before: () => (sessionStorage["hanoi.check.1"] = '{"infer":"on","any":"on","template":"{to} gets {from}","after":"So:","text":"C gets B\\nSo: B gets A"}') }));
+
 test("a file can be opened again once it is mended", (context) =>
   visit(`${CHECK}1`, async (page, sees) => {
     const folder = mkdtempSync(join(tmpdir(), "hanoi-"));

@@ -30,6 +30,19 @@ test("a game is won by keyboard", () =>
     await sees("Solved in 3 moves");
   }));
 
+test("the map follows the game, and is not drawn again for a lift", () =>
+  visit("#v=1&disks=3", async (page) => {
+    await page.click("#map summary");
+    const drawn = await page.waitForSelector("#play-graph svg");
+    const start = await page.innerHTML("#play-graph");
+    await page.keyboard.press("1");
+    assert.ok(await drawn.evaluate((svg) => svg.isConnected));
+    await page.keyboard.press("3");
+    assert.notEqual(await page.innerHTML("#play-graph"), start);
+    await page.keyboard.press("u");
+    assert.equal(await page.innerHTML("#play-graph"), start);
+  }));
+
 test("hints lead home in the number promised, across a reload", () =>
   visit("#v=1&disks=20&pegs=10", async (page, sees) => {
     await sees("best known 61");

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
+use hanoi::game::Refused;
 use hanoi::notation::csv_cell;
 use hanoi::play::{Answer, Event, Session, Way};
-use hanoi::{Peg, Position};
+use hanoi::{Move, Peg, Position};
 
 const HEADER: &str = "time,seconds,action,disk,from,to,legal,reason,position,distance";
 
@@ -56,27 +57,23 @@ impl Log {
         let name = |peg: Option<Peg>| {
             peg.map(|peg| csv_cell(&session.names.of(peg)).into_owned()).unwrap_or_default()
         };
-        let (action, attempt) = match event {
-            Event::Moved(step) | Event::Hinted(step) => (
-                if matches!(event, Event::Hinted(_)) { "hint" } else { "move" },
-                Some((Some(step.disk), Some(step.from), Some(step.to), None)),
-            ),
-            Event::Refused(refused) => {
-                let disk = refused.from.and_then(|peg| session.game().position().top(peg));
-                ("move", Some((disk, refused.from, refused.to, Some(refused.reason))))
+        let legal = |action: &str, Move { disk, from, to }| {
+            format!("{action},{disk},{},{},true,", name(Some(from)), name(Some(to)))
+        };
+        let cells = match event {
+            Event::Moved(step) => legal("move", *step),
+            Event::Hinted(step) => legal("hint", *step),
+            Event::Refused(Refused { from, to, reason, .. }) => {
+                let disk = from.and_then(|peg| session.game().position().top(peg));
+                let disk = disk.map(|disk| disk.to_string()).unwrap_or_default();
+                format!("move,{disk},{},{},false,{}", name(*from), name(*to), reason.as_str())
             }
-            Event::Finished => ("finish", None),
-            Event::Undone => ("undo", None),
-            Event::Redone => ("redo", None),
-            Event::Restarted => ("restart", None),
-            Event::Begun => ("new", None),
+            Event::Finished => return self.add("finish", session, elapsed),
+            Event::Undone => return self.add("undo", session, elapsed),
+            Event::Redone => return self.add("redo", session, elapsed),
+            Event::Restarted => return self.add("restart", session, elapsed),
+            Event::Begun => return self.add("new", session, elapsed),
         };
-        let Some((disk, from, to, reason)) = attempt else {
-            return self.add(action, session, elapsed);
-        };
-        let disk = disk.map(|disk| disk.to_string()).unwrap_or_default();
-        let (is_legal, reason) = (reason.is_none(), reason.map_or("", |reason| reason.as_str()));
-        let cells = format!("{action},{disk},{},{},{is_legal},{reason}", name(from), name(to));
         self.push(cells, session, elapsed);
     }
 

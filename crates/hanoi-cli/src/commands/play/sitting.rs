@@ -110,7 +110,7 @@ impl Sitting {
     pub fn save(&mut self) {
         let saved = match self.save {
             Some(_) => self.write_save(),
-            None => SaveFile::claim(&save::unused_name(), &self.timed_game())
+            None => SaveFile::claim(&save::unused_name(), &timed(&self.session, self.elapsed()))
                 .map(|save| self.save = Some(save)),
         };
         let message = match (saved, &self.save) {
@@ -145,16 +145,10 @@ impl Sitting {
         self.log.as_ref()?.failure.as_ref()
     }
 
-    fn timed_game(&self) -> Game {
-        let mut game = self.session.game().clone();
-        game.set_seconds(self.elapsed().as_secs());
-        game
-    }
-
     fn write_save(&mut self) -> Result<()> {
-        let game = self.timed_game();
+        let elapsed = self.elapsed();
         let Some(save) = &mut self.save else { return Ok(()) };
-        let written = save.write(&game);
+        let written = save.write(&timed(&self.session, elapsed));
         self.save_failure = written.as_ref().err().map(|error| format!("{error:#}"));
         (self.saved_at, self.is_unsaved) = (Some(Instant::now()), written.is_err());
         written
@@ -162,12 +156,14 @@ impl Sitting {
 
     /// Fails if either file lacks anything.
     pub fn close(&mut self) -> Result<()> {
-        let (elapsed, game) = (self.elapsed(), self.timed_game());
+        let elapsed = self.elapsed();
         if self.is_unsaved {
             let _ = self.write_save();
-        } else if let Some(save) = self.save.as_mut().filter(|_| game != *self.session.game()) {
+        } else if let Some(save) = &mut self.save
+            && elapsed.as_secs() != self.session.game().seconds()
+        {
             // Only the time has changed, which is not worth an error for a file that is read-only.
-            let _ = save.write(&game);
+            let _ = save.write(&timed(&self.session, elapsed));
         }
         if let Some(log) = self.log.as_mut().filter(|_| self.has_begun) {
             log.add("end", &self.session, elapsed);
@@ -178,4 +174,11 @@ impl Sitting {
             .or(self.log_failure())
             .map_or(Ok(()), |why| Err(anyhow!("{why}")))
     }
+}
+
+/// A copy of the game with the time played, for a save.
+fn timed(session: &Session, elapsed: Duration) -> Game {
+    let mut game = session.game().clone();
+    game.set_seconds(elapsed.as_secs());
+    game
 }
