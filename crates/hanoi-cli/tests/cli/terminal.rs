@@ -177,17 +177,20 @@ fn a_won_game_can_be_played_afresh_without_its_help() {
 
 #[test]
 fn a_won_game_that_was_not_saved_is_an_error_even_after_the_next() {
-    let folder = tempfile::tempdir().unwrap();
+    let (folder, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let mut play = command("play 1 --save");
-    play.arg(folder.path().join("game"));
+    play.arg(folder.path().join("game")).current_dir(&home);
     let mut terminal = Terminal::start(play);
     terminal.wait_for_screen("shortest 1");
     drop(folder);
     terminal.press("13n");
     terminal.wait_for_screen("shortest 3");
     terminal.wait_for_screen("Not saved");
+    terminal.press("s13");
+    terminal.wait_for_screen("Moves 1");
     terminal.press("q");
     assert_eq!(terminal.finish_restored(), Some(2));
+    assert!(home.path().join("hanoi-game.txt").is_file());
 }
 
 #[test]

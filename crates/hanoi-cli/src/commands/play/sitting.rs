@@ -23,8 +23,10 @@ pub struct Sitting {
     saved_at: Option<Instant>,
     has_begun: bool,
     is_unsaved: bool,
-    /// Why the last write failed. It stays if a new game begins, and the old one is then lost.
+    /// Why the last write of this game failed.
     save_failure: Option<String>,
+    /// The same for an earlier game, which no later write makes good.
+    earlier_failure: Option<String>,
     log: Option<Log>,
 }
 
@@ -39,6 +41,7 @@ impl Sitting {
             has_begun: false,
             is_unsaved: false,
             save_failure: None,
+            earlier_failure: None,
             log,
         }
     }
@@ -72,6 +75,7 @@ impl Sitting {
         if event == Event::Begun {
             self.set_clock(Duration::ZERO);
             self.log.iter_mut().for_each(|log| log.write(true));
+            self.earlier_failure = self.save_failure.take().or(self.earlier_failure.take());
             if self.save.take().is_some() && !self.is_unsaved {
                 self.session.message.text += " The won game keeps its file; s saves this one.";
             }
@@ -136,9 +140,13 @@ impl Sitting {
 
     /// What is wrong with the files, for as long as it is.
     pub fn troubles(&self) -> Vec<String> {
-        let unsaved = self.save_failure.iter().map(|why| format!("Not saved: {why}"));
+        let unsaved = self.save_failure().map(|why| format!("Not saved: {why}"));
         let unlogged = self.log_failure().map(|why| format!("Not logged: {why}"));
-        unsaved.chain(unlogged).map(|line| output::printable(&line)).collect()
+        unsaved.into_iter().chain(unlogged).map(|line| output::printable(&line)).collect()
+    }
+
+    fn save_failure(&self) -> Option<&String> {
+        self.save_failure.as_ref().or(self.earlier_failure.as_ref())
     }
 
     fn log_failure(&self) -> Option<&String> {
@@ -169,10 +177,7 @@ impl Sitting {
             log.add("end", &self.session, elapsed);
             log.write(true);
         }
-        self.save_failure
-            .as_ref()
-            .or(self.log_failure())
-            .map_or(Ok(()), |why| Err(anyhow!("{why}")))
+        self.save_failure().or(self.log_failure()).map_or(Ok(()), |why| Err(anyhow!("{why}")))
     }
 }
 
