@@ -88,12 +88,30 @@ impl PegSet {
         self.0.count_ones() as usize
     }
 
+    /// The name that one of its pegs has when they are called A, B, C… in their order.
+    pub fn rank(self, peg: Peg) -> Peg {
+        Peg((self.0 & ((1 << peg.0) - 1)).count_ones() as u8)
+    }
+
+    /// The peg with that [`rank`](Self::rank).
+    pub fn ranked(self, rank: Peg) -> Peg {
+        self.iter().nth(rank.index()).expect("the set has so many pegs")
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = Peg> + Clone {
         std::iter::from_fn(move || {
             let lowest = (self.0 != 0).then(|| Peg(self.0.trailing_zeros() as u8))?;
             self = self.without(lowest);
             Some(lowest)
         })
+    }
+}
+
+impl std::ops::BitAnd for PegSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

@@ -104,6 +104,44 @@ impl Rules {
         sources.flat_map(|(from, targets)| targets.iter().map(move |to| (from, to)))
     }
 
+    /// The rules for some of the pegs alone, which are renamed by their rank.
+    pub(crate) fn among(&self, pegs: PegSet) -> Self {
+        let targets =
+            |from: Peg| (self.targets[from.index()] & pegs).iter().map(|to| pegs.rank(to));
+        Self { targets: pegs.iter().map(|from| targets(from).collect()).collect() }
+    }
+
+    /// Those of `pegs` without which the others of them can still all reach each other.
+    pub(crate) fn dispensable(&self, pegs: PegSet) -> PegSet {
+        let connects = |pegs: PegSet, allows: &dyn Fn(Peg, Peg) -> bool| {
+            let mut waiting: Vec<_> = pegs.iter().take(1).collect();
+            let mut apart: PegSet = pegs.iter().skip(1).collect();
+            while let Some(from) = waiting.pop().filter(|_| apart.len() > 0) {
+                for to in apart.iter().filter(|&to| allows(from, to)) {
+                    apart = apart.without(to);
+                    waiting.push(to);
+                }
+            }
+            apart.len() == 0
+        };
+        let can_go = |&peg: &Peg| {
+            connects(pegs.without(peg), &|from, to| self.allows(from, to))
+                && connects(pegs.without(peg), &|from, to| self.allows(to, from))
+        };
+        if self.is_classic() { pegs } else { pegs.iter().filter(can_go).collect() }
+    }
+
+    /// A lone disk's first move on a shortest way to each peg, by `from * pegs + to`.
+    pub(crate) fn first_hops(&self) -> Vec<Peg> {
+        let pegs = Peg::first(self.pegs());
+        let hops: Vec<_> = pegs.clone().map(|peg| self.hops_from(peg)).collect();
+        let nearest = |from: Peg, to: Peg| {
+            let targets = self.targets[from.index()].iter();
+            targets.min_by_key(|via| hops[via.index()][to.index()]).unwrap_or(from)
+        };
+        pegs.clone().flat_map(|from| pegs.clone().map(move |to| nearest(from, to))).collect()
+    }
+
     /// How many moves a lone disk needs from `source` to each peg.
     pub(crate) fn hops_from(&self, source: Peg) -> Vec<Option<usize>> {
         let mut hops = vec![None; self.pegs()];

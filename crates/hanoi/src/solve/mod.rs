@@ -11,16 +11,15 @@ mod ruler;
 mod search;
 mod searches;
 mod solution;
+mod solver;
+mod theorems;
 mod three_pegs;
 
 pub(crate) use budget::Allowance;
 pub use budget::{Budget, Progress};
 pub use guide::{Advice, Guide};
-use num_traits::ToPrimitive;
-use plan::Plan;
 pub(crate) use plan::{Piece, Tower};
 use problem::Problem;
-use search::Bounds;
 pub use searches::Searches;
 pub use solution::{Moves, PastTheEnd, Solution};
 
@@ -53,64 +52,26 @@ impl Puzzle {
     }
 
     pub(crate) fn is_hopeless(&self, budget: &Budget) -> bool {
-        search::is_hopeless(&Problem::of(self), budget.memory)
+        search::is_hopeless(&Problem::of(self), budget)
     }
 
     /// Finds a shortest solution, or a good one that is not [proven](Solution::is_proven) where
-    /// the budget runs out. Three pegs, and classic towers on four, need no budget.
+    /// the budget runs out. Three pegs need no budget, and on four neither does a tower under
+    /// classic rules or between two leaves of the star.
     ///
     /// Fails only under restricted rules, with both many disks and many pegs.
     pub fn solve_within(&self, budget: &Budget) -> Result<Solution, SolveError> {
         let problem = Problem::of(self);
-        if problem.disks() == 0 {
-            return Ok(Solution::shortest(self, Plan::of_moves([])));
-        }
-        if self.pegs() == 3 {
-            let recipes = three_pegs::recipes(self.rules(), problem.disks());
-            return Ok(Solution::shortest(self, three_pegs::plan(&problem, recipes)));
-        }
-        if let Some(plan) = (self.pegs() == 4).then(|| self.tower_plan(&problem)).flatten() {
-            // Bousch, "La quatrième tour de Hanoï", 2014.
+        if let Some(plan) = theorems::plan(&problem) {
             return Ok(Solution::shortest(self, plan));
         }
-        match &budget.searches {
-            Some(searches) => searches.recall(self, budget, || self.search(&problem, budget)),
-            None => self.search(&problem, budget),
-        }
-    }
-
-    /// The Frame–Stewart plan, if the puzzle moves a tower under classic rules.
-    fn tower_plan(&self, problem: &Problem) -> Option<Plan> {
-        let (from, to) = problem.tower_ends().filter(|_| self.rules().is_classic())?;
-        Some(frame_stewart::plan(problem.disks(), self.pegs(), from, to))
-    }
-
-    fn search(&self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
-        let tower = self.tower_plan(problem);
-        let is_tower = tower.is_some();
-        // With this many pegs the search is slow to find a solution, but quick to prove one.
-        let plans_first = self.pegs() > 6 && !budget.wants_proof_only();
-        let known = tower.or_else(|| plans_first.then(|| construct::plan(problem, budget))?);
-
-        let mut bounds = Bounds {
-            lower: bounds::disk_by_disk(problem).sum(),
-            upper: known.as_ref().and_then(|plan| plan.length().to_u64()),
+        let search = || match solver::best_plan(&problem, budget) {
+            Some((plan, lower_bound)) => Ok(Solution::new(self, plan, lower_bound.into())),
+            None => Err(SolveError::TooLarge { disks: problem.disks(), pegs: self.pegs() }),
         };
-        let is_hopeless = self.is_hopeless(budget);
-        let is_thorough = budget.prove || (!is_tower && !is_hopeless);
-        // A tall tower is answered at once, without even a quick search.
-        let searches = !is_tower || !is_hopeless || budget.prove;
-        if searches && let Some(moves) = search::shortest(problem, budget, is_thorough, &mut bounds)
-        {
-            return Ok(Solution::shortest(self, Plan::of_moves(moves)));
+        match &budget.searches {
+            Some(searches) => searches.recall(self, budget, search),
+            None => search(),
         }
-        let plan = known
-            .or_else(|| (!budget.wants_proof_only()).then(|| construct::plan(problem, budget))?);
-        let plan =
-            plan.ok_or(SolveError::TooLarge { disks: problem.disks(), pegs: self.pegs() })?;
-        if searches && !bounds.have_met() && !budget.wants_proof_only() {
-            bounds.lower = bounds.lower.max(bounds::group_by_group(problem, budget));
-        }
-        Ok(Solution::new(self, plan, bounds.lower.into()))
     }
 }

@@ -1,5 +1,6 @@
 //! A solution as a short plan: single moves, and towers that unfold into more of both.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
@@ -35,7 +36,24 @@ pub(crate) enum Piece {
     Tower(Tower),
 }
 
-/// One way to move a tower, with its length.
+impl Piece {
+    /// The same piece for the pegs of `pegs`, where it names them by their rank.
+    pub(super) fn spread_over(self, pegs: PegSet) -> Self {
+        match self {
+            Self::Move(Move { disk, from, to }) => {
+                Self::Move(Move::new(disk, pegs.ranked(from), pegs.ranked(to)))
+            }
+            Self::Tower(tower) => Self::Tower(Tower {
+                from: pegs.ranked(tower.from),
+                to: pegs.ranked(tower.to),
+                pegs: tower.pegs.iter().map(|rank| pegs.ranked(rank)).collect(),
+                ..tower
+            }),
+        }
+    }
+}
+
+/// One way to move a tower, with its length. It counts disks from the top of that tower.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
     pub pieces: Vec<Piece>,
@@ -50,6 +68,8 @@ pub(super) type Recipes = Arc<[Vec<Recipe>]>;
 pub(super) enum Towers {
     Recipes(Recipes),
     FrameStewart(FrameStewart),
+    /// A recipe for each tower that occurs, with 0 for its `first`.
+    Listed(HashMap<Tower, Recipe>),
 }
 
 pub(crate) struct Plan {
@@ -75,8 +95,55 @@ impl Plan {
         Self::new(moves.into_iter().map(Piece::Move).collect(), Towers::Recipes(Arc::default()), 0)
     }
 
+    /// The plan whose towers unfold as `recipe` says: into lower towers, or ones on fewer pegs.
+    /// `None` if it has no answer for one of them.
+    pub(super) fn listed(
+        pieces: Vec<Piece>,
+        order: Vec<usize>,
+        mut recipe: impl FnMut(Tower) -> Option<Vec<Piece>>,
+    ) -> Option<Self> {
+        let (mut found, mut waiting) = (HashMap::new(), pieces.clone());
+        while let Some(piece) = waiting.pop() {
+            if let Piece::Tower(tower) = piece
+                && let Entry::Vacant(entry) = found.entry(Tower { first: 0, ..tower })
+            {
+                let pieces = recipe(*entry.key())?;
+                waiting.extend(entry.insert(pieces).iter());
+            }
+        }
+        let mut found: Vec<_> = found.into_iter().collect();
+        found.sort_unstable_by_key(|(tower, _)| (tower.height, tower.pegs.len()));
+        let mut plan = Self { pieces, towers: Towers::Listed(HashMap::new()), order };
+        for (tower, pieces) in found {
+            let length = plan.length_of(&pieces);
+            if let Towers::Listed(recipes) = &mut plan.towers {
+                recipes.insert(tower, Recipe { pieces, length });
+            }
+        }
+        Some(plan)
+    }
+
+    /// A plan for a part of the pegs, which it names by their rank, as one for all of them.
+    pub(super) fn spread_over(self, pegs: PegSet) -> Self {
+        let spread =
+            |pieces: &[Piece]| pieces.iter().map(|piece| piece.spread_over(pegs)).collect();
+        if matches!(self.towers, Towers::FrameStewart(_)) {
+            return Self { pieces: spread(&self.pieces), ..self };
+        }
+        let recipe = |tower: Tower| {
+            let (from, to) = (pegs.rank(tower.from), pegs.rank(tower.to));
+            let pegs = tower.pegs.iter().map(|peg| pegs.rank(peg)).collect();
+            Some(spread(&self.recipe(&Tower { from, to, pegs, ..tower })?.pieces))
+        };
+        Self::listed(spread(&self.pieces), self.order.clone(), recipe).expect("it has recipes")
+    }
+
     pub(super) fn length(&self) -> BigUint {
-        self.pieces.iter().fold(BigUint::ZERO, |sum, piece| match piece {
+        self.length_of(&self.pieces)
+    }
+
+    fn length_of(&self, pieces: &[Piece]) -> BigUint {
+        pieces.iter().fold(BigUint::ZERO, |sum, piece| match piece {
             Piece::Move(_) => sum + 1u8,
             Piece::Tower(tower) => sum + self.tower_length(tower),
         })
@@ -84,10 +151,10 @@ impl Plan {
 
     /// About how much memory it holds.
     pub(super) fn bytes(&self) -> usize {
+        let bytes = |recipe: &Recipe| size_of::<Recipe>() + size_of_val(&recipe.pieces[..]);
         let tables = match &self.towers {
-            Towers::Recipes(recipes) => (recipes.iter().flatten())
-                .map(|recipe| size_of::<Recipe>() + size_of_val(&recipe.pieces[..]))
-                .sum(),
+            Towers::Recipes(recipes) => recipes.iter().flatten().map(bytes).sum(),
+            Towers::Listed(recipes) => recipes.values().map(bytes).sum(),
             Towers::FrameStewart(table) => table.bytes(),
         };
         size_of::<Self>() + size_of_val(&self.pieces[..]) + size_of_val(&self.order[..]) + tables
@@ -105,8 +172,17 @@ impl Plan {
 
     pub(super) fn tower_length(&self, tower: &Tower) -> &BigUint {
         match &self.towers {
-            Towers::Recipes(recipes) => &recipe(recipes, tower).length,
+            Towers::Recipes(recipes) => &by_height(recipes, tower).length,
+            Towers::Listed(recipes) => &recipes[&Tower { first: 0, ..*tower }].length,
             Towers::FrameStewart(table) => table.length(tower.height, tower.pegs.len()),
+        }
+    }
+
+    fn recipe(&self, tower: &Tower) -> Option<&Recipe> {
+        match &self.towers {
+            Towers::Recipes(recipes) => Some(by_height(recipes, tower)),
+            Towers::Listed(recipes) => recipes.get(tower),
+            Towers::FrameStewart(_) => None,
         }
     }
 
@@ -122,7 +198,20 @@ impl Plan {
     /// Pushes the tower's pieces so that they pop in playing order.
     pub fn unfold(&self, tower: Tower, stack: &mut Vec<Piece>) {
         match &self.towers {
-            Towers::Recipes(recipes) => stack.extend(recipe(recipes, &tower).pieces.iter().rev()),
+            Towers::Recipes(recipes) => {
+                stack.extend(by_height(recipes, &tower).pieces.iter().rev())
+            }
+            Towers::Listed(recipes) => {
+                let pieces = recipes[&Tower { first: 0, ..tower }].pieces.iter().rev();
+                stack.extend(pieces.map(|&piece| match piece {
+                    Piece::Move(Move { disk, from, to }) => {
+                        Piece::Move(Move::new(self.disks_of(&tower)[disk - 1], from, to))
+                    }
+                    Piece::Tower(part) => {
+                        Piece::Tower(Tower { first: tower.first + part.first, ..part })
+                    }
+                }));
+            }
             Towers::FrameStewart(_) if tower.height == 1 => {
                 stack.push(Piece::Move(Move::new(self.order[tower.first], tower.from, tower.to)));
             }
@@ -161,6 +250,6 @@ impl Plan {
     }
 }
 
-fn recipe<'a>(recipes: &'a [Vec<Recipe>], tower: &Tower) -> &'a Recipe {
+fn by_height<'a>(recipes: &'a [Vec<Recipe>], tower: &Tower) -> &'a Recipe {
     &recipes[tower.height][tower.from.index() * tower.pegs.len() + tower.to.index()]
 }

@@ -1,3 +1,4 @@
+use crate::puzzle::PegSet;
 use crate::{Peg, Puzzle, Rules};
 
 /// A puzzle, or some of its disks by themselves. Pegs are listed from the smallest disk up.
@@ -28,11 +29,21 @@ impl<'a> Problem<'a> {
         self.rules.pegs()
     }
 
+    /// The pegs that hold a disk at the start or at the goal.
+    pub fn used_pegs(&self) -> PegSet {
+        self.start.iter().chain(self.goal).copied().collect()
+    }
+
     /// The source and the target, if one tower moves.
     pub fn tower_ends(&self) -> Option<(Peg, Peg)> {
         let peg = |pegs: &[Peg]| {
             pegs.first().copied().filter(|first| pegs.iter().all(|peg| peg == first))
         };
         peg(self.start).zip(peg(self.goal))
+    }
+
+    /// The same, if the rules are classic.
+    pub fn classic_tower(&self) -> Option<(Peg, Peg)> {
+        self.tower_ends().filter(|_| self.rules.is_classic())
     }
 }

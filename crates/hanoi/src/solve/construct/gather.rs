@@ -1,37 +1,50 @@
-//! Any two positions under classic rules, at any size: gather the start into a tower as
-//! Frame–Stewart would, and then undo the gathering of the goal.
+//! Any two positions, at any size: gather the start into a tower as Frame–Stewart would, and then
+//! undo the gathering of the goal.
 
 use std::ops::Range;
 
-use crate::Peg;
+use super::Splits;
 use crate::puzzle::PegSet;
 use crate::solve::frame_stewart::FrameStewart;
 use crate::solve::plan::{Piece, Plan, Tower, Towers};
 use crate::solve::problem::Problem;
+use crate::{Peg, Rules};
 
-pub(super) fn plan(problem: &Problem) -> Plan {
-    let (disks, target) = (problem.disks(), problem.goal[problem.disks() - 1]);
-    let table = FrameStewart::new(disks, problem.pegs());
-    let mut gatherer =
-        Gatherer { table, order: (1..=disks).collect(), places: Vec::new(), towers: Vec::new() };
-    let [opening, closing] = [problem.start, problem.goal].map(|end| {
-        gatherer.places = end.to_vec();
-        gatherer.gather(0..disks, target, PegSet::first(problem.pegs()));
-        std::mem::take(&mut gatherer.towers)
-    });
-    let undone =
-        closing.into_iter().rev().map(|tower| Tower { from: tower.to, to: tower.from, ..tower });
-    opening.into_iter().chain(undone).for_each(|tower| gatherer.push(tower));
-    let Gatherer { table, order, towers, .. } = gatherer;
-    Plan {
-        pieces: towers.into_iter().map(Piece::Tower).collect(),
-        towers: Towers::FrameStewart(table),
-        order,
+/// `None` under rules that leave no peg to park on, such as the cyclic ones.
+pub(super) fn plan(problem: &Problem, splits: &mut Splits) -> Option<Plan> {
+    let rules = problem.rules;
+    if rules.is_classic() {
+        let table = FrameStewart::new(problem.disks(), problem.pegs());
+        let (pieces, order) = towers(problem, |disks, pegs| Some(table.parked(disks, pegs.len())))?;
+        return Some(Plan { pieces, towers: Towers::FrameStewart(table), order });
     }
+    let (pieces, order) = towers(problem, |disks, pegs| splits.parked(&rules.among(pegs), disks))?;
+    splits.plan(rules, pieces, order)
 }
 
-struct Gatherer {
-    table: FrameStewart,
+/// The towers to move, and the order of disks that they refer to.
+fn towers(
+    problem: &Problem,
+    parked: impl FnMut(usize, PegSet) -> Option<usize>,
+) -> Option<(Vec<Piece>, Vec<usize>)> {
+    let (disks, target) = (problem.disks(), problem.goal[problem.disks() - 1]);
+    let (rules, order) = (problem.rules, (1..=disks).collect());
+    let mut gatherer = Gatherer { rules, parked, order, places: Vec::new(), towers: Vec::new() };
+    let [opening, closing] = [problem.start, problem.goal].map(|end| {
+        gatherer.places = end.to_vec();
+        gatherer.gather(0..disks, target, PegSet::first(problem.pegs()))?;
+        Some(std::mem::take(&mut gatherer.towers))
+    });
+    let undone =
+        closing?.into_iter().rev().map(|tower| Tower { from: tower.to, to: tower.from, ..tower });
+    opening?.into_iter().chain(undone).for_each(|tower| gatherer.push(tower));
+    Some((gatherer.towers.into_iter().map(Piece::Tower).collect(), gatherer.order))
+}
+
+struct Gatherer<'a, F> {
+    rules: &'a Rules,
+    /// How many of so many disks to park, on these pegs.
+    parked: F,
     /// Sets of disks are ranges of this, each from smallest to largest.
     order: Vec<usize>,
     /// Each disk's peg, smallest first.
@@ -39,45 +52,47 @@ struct Gatherer {
     towers: Vec<Tower>,
 }
 
-impl Gatherer {
+impl<F: FnMut(usize, PegSet) -> Option<usize>> Gatherer<'_, F> {
     /// Stacks the disks on `target`. They stand on `pegs`, where all other disks are larger.
-    fn gather(&mut self, mut disks: Range<usize>, target: Peg, pegs: PegSet) {
+    fn gather(&mut self, mut disks: Range<usize>, target: Peg, pegs: PegSet) -> Option<()> {
         while disks.end > disks.start && self.peg(disks.end - 1) == target {
             disks.end -= 1;
         }
-        let occupied = self.occupied(disks.clone());
-        if occupied.len() <= 1 {
-            return self.carry(disks, target, pegs);
+        if self.occupied(disks.clone()).len() <= 1 {
+            self.carry(disks, target, pegs);
+            return Some(());
         }
-        let split = disks.start + self.table.parked(disks.len(), pegs.len());
+        let split = disks.start + (self.parked)(disks.len(), pegs)?;
         let (small, large) = (disks.start..split, split..disks.end);
-        let (under, spares) = (self.occupied(large.clone()), pegs.without(target));
-        let home = self.peg(split - 1);
-        let free = spares.iter().filter(|&peg| !under.has(peg)).min_by_key(|&peg| peg != home);
-        let parking = match free {
-            Some(parking) => {
-                self.gather(small.clone(), parking, pegs);
-                parking
-            }
+        let (under, home) = (self.occupied(large.clone()), self.peg(split - 1));
+        let parkings = self.rules.dispensable(pegs);
+        let spares = parkings.without(target).iter();
+        let parking = match spares.filter(|&peg| !under.has(peg)).min_by_key(|&peg| peg != home) {
+            Some(parking) => self.gather(small.clone(), parking, pegs).map(|()| parking)?,
             None => {
-                // The small disks wait on the target, while the large ones clear a peg for them.
-                self.gather(small.clone(), target, pegs);
-                let loose: Vec<_> = large
-                    .clone()
-                    .filter(|&at| self.peg(at) != target)
+                // The small disks wait elsewhere, while the large ones clear a peg for them.
+                let waiting = parkings.iter().min_by_key(|&peg| (peg != target, peg != home))?;
+                self.gather(small.clone(), waiting, pegs)?;
+                let loose: Vec<_> = (large.clone().filter(|&at| self.peg(at) != waiting))
                     .map(|at| self.order[at])
                     .collect();
-                let (first, base) = (self.order.len(), self.places[loose[loose.len() - 1] - 1]);
+                let spares = parkings.without(waiting).without(target);
+                let bottom = loose.last().map_or(target, |&disk| self.places[disk - 1]);
+                let parking = spares.iter().min_by_key(|&peg| peg == bottom)?;
+                let rank =
+                    |peg: Peg| (peg != target, !self.rules.allows(peg, target), peg != bottom);
+                let base =
+                    pegs.without(waiting).without(parking).iter().min_by_key(|&peg| rank(peg))?;
+                let first = self.order.len();
                 self.order.extend(loose);
-                self.gather(first..self.order.len(), base, spares);
-                let parking =
-                    spares.without(base).iter().next().expect("there are three pegs or more");
+                self.gather(first..self.order.len(), base, pegs.without(waiting))?;
                 self.carry(small.clone(), parking, pegs);
                 parking
             }
         };
-        self.gather(large, target, pegs.without(parking));
+        self.gather(large, target, pegs.without(parking))?;
         self.carry(small, target, pegs);
+        Some(())
     }
 
     /// Moves disks that stand as one tower.

@@ -39,12 +39,14 @@ fn search_stretches(problem: &Problem, moves: &[Move], budget: &Budget) -> Vec<M
 }
 
 fn reroute_all(problem: &Problem, mut moves: Vec<Move>) -> Vec<Move> {
+    // Each unused peg brings one more plan to polish: the one that does without it.
+    let most_work = REROUTING_WORK / (1 + problem.pegs() - problem.used_pegs().len());
     let mut work = 0;
     loop {
         let before = moves.len();
         for disk in (1..=problem.disks()).rev().chain(1..=problem.disks()) {
             work += moves.len() * problem.pegs();
-            if work > REROUTING_WORK {
+            if work > most_work {
                 return moves;
             }
             moves = reroute(problem, &moves, disk);
@@ -73,32 +75,31 @@ fn reroute(problem: &Problem, moves: &[Move], disk: usize) -> Vec<Move> {
     best[problem.start[disk - 1].index()] = Some((0, None));
     let mut free: PegSet =
         Peg::first(problem.pegs()).filter(|peg| smaller[peg.index()] == 0).collect();
-    let (mut hops, mut has_changed, is_classic) = (Vec::new(), true, problem.rules.is_classic());
+    // The pegs whose routes may have changed since the last of the others' moves.
+    let (mut hops, mut changed) = (Vec::new(), PegSet::first(problem.pegs()));
     for time in 0..=others.len() {
-        // Breadth-first over the pegs that smaller disks leave free, nearest first.
-        let mut unvisited = if has_changed { free } else { PegSet::default() };
-        while let Some(((count, earlier), from)) =
-            unvisited.iter().filter_map(|peg| Some((best[peg.index()]?, peg))).min()
-        {
-            unvisited = unvisited.without(from);
-            for to in unvisited.iter().filter(|&to| problem.rules.allows(from, to)) {
-                if best[to.index()].is_none_or(|(known, _)| count + 1 < known) {
+        while let Some(peg) = (changed & free).iter().next() {
+            changed = changed.without(peg);
+            let inward = free.iter().map(|from| (from, peg));
+            for (from, to) in inward.chain(free.iter().map(|to| (peg, to))) {
+                if let Some((count, earlier)) = best[from.index()]
+                    && best[to.index()].is_none_or(|(known, _)| count + 1 < known)
+                    && problem.rules.allows(from, to)
+                {
                     best[to.index()] = Some((count + 1, Some(hops.len())));
                     hops.push(Hop { step: Move::new(disk, from, to), time, earlier });
+                    changed = if to == peg { changed } else { changed.with(to) };
                 }
-            }
-            if is_classic {
-                break;
             }
         }
         let Some(&&Move { disk: other, from, to }) = others.get(time) else { break };
+        changed = changed.with(from).with(to);
         if other < disk {
             smaller[from.index()] -= 1;
             smaller[to.index()] += 1;
-            has_changed = smaller[from.index()] == 0;
-            free = if has_changed { free.with(from) } else { free }.without(to);
+            free = if smaller[from.index()] == 0 { free.with(from) } else { free }.without(to);
         } else {
-            (best[from.index()], best[to.index()], has_changed) = (None, None, true);
+            (best[from.index()], best[to.index()]) = (None, None);
         }
     }
     let (_, last) = best[problem.goal[disk - 1].index()].expect("the old route is still open");

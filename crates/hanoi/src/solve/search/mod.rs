@@ -66,7 +66,8 @@ pub(super) fn shortest(
 
 /// Whether a typical search of this size needs over eight times the memory. The estimate is a fit
 /// to random pairs on 4 to 6 pegs.
-pub(super) fn is_hopeless(problem: &Problem, memory: usize) -> bool {
+pub(super) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool {
+    let memory = budget.memory;
     let positions_log2 = problem.disks() as f64 * (problem.pegs().min(6) as f64).log2();
     0.8 * positions_log2 - 1.0 > (memory as f64).log2() + 3.0
 }

@@ -1,0 +1,241 @@
+//! Towers under restricted rules, split as Frame–Stewart splits classic ones.
+//!
+//! The small disks are parked on a peg that the others can do without, and the large ones move as
+//! a tower on the pegs that are left. Where the parking peg is the target itself, as at the end of
+//! a row, the large ones stop beside it until the small ones have moved to a second parking peg.
+
+use std::collections::HashMap;
+
+use crate::puzzle::PegSet;
+use crate::solve::plan::{Piece, Plan, Tower};
+use crate::solve::problem::Problem;
+use crate::solve::search::{self, Bounds};
+use crate::{Budget, Move, Peg, Rules};
+
+/// Of any three parking pegs, one is neither the source nor the target.
+const PARKINGS: usize = 3;
+/// The count of large disks is sought this near the best one for a disk less.
+const WINDOW: usize = 2;
+/// Low towers are searched on up to so many pegs. On more, that is slow and gains little.
+const SEARCHED_PEGS: usize = 5;
+/// The most towers to weigh, which takes about a second.
+const MOST_TOWERS: usize = 2_000_000;
+
+/// The best split of every tower that has been asked about.
+///
+/// A set of pegs counts only by its rules, so all stars of five pegs, say, share one table.
+pub(in crate::solve) struct Splits {
+    /// For the searches of low towers; without it there are none.
+    budget: Option<Budget>,
+    tables: Vec<Table>,
+    numbers: HashMap<Rules, usize>,
+    towers: usize,
+}
+
+struct Table {
+    rules: Rules,
+    first_hops: Vec<Peg>,
+    /// Each with the table for the other pegs, once that is needed.
+    parkings: Vec<(Peg, Option<usize>)>,
+    /// By `from * pegs + to`, and then by height from 1.
+    rows: Vec<Vec<Choice>>,
+}
+
+#[derive(Clone)]
+struct Choice {
+    /// Near enough to compare by, and infinite where there is no way. A plan has the exact number.
+    moves: f64,
+    /// The large disks in the best split, even if another way is shorter.
+    large: usize,
+    way: Way,
+}
+
+#[derive(Clone)]
+enum Way {
+    Moves(Vec<Move>),
+    /// The whole tower leaves this peg alone.
+    Without(Peg),
+    Park(Peg),
+    /// The small disks are parked on the target and then on `parking`; the large ones wait on `stop`.
+    Relay {
+        stop: Peg,
+        parking: Peg,
+    },
+}
+
+impl Splits {
+    pub fn new(budget: Option<Budget>) -> Self {
+        Self { budget, tables: Vec::new(), numbers: HashMap::new(), towers: 0 }
+    }
+
+    /// The plan that moves these towers. `None` if the rules leave one of them no parking peg.
+    pub fn plan(&mut self, rules: &Rules, pieces: Vec<Piece>, order: Vec<usize>) -> Option<Plan> {
+        Plan::listed(pieces, order, |Tower { height, from, to, pegs, .. }| {
+            let table = self.table(rules.among(pegs));
+            let tower = Tower::smallest(height, pegs.rank(from), pegs.rank(to), pegs.len());
+            let Choice { large, way, .. } = self.choice(table, tower)?;
+            let pieces = match way {
+                Way::Moves(moves) => moves.iter().copied().map(Piece::Move).collect(),
+                _ => stages(tower, *large, way).map(Piece::Tower).collect::<Vec<_>>(),
+            };
+            Some(pieces.into_iter().map(|piece| piece.spread_over(pegs)).collect())
+        })
+    }
+
+    /// How many of two or more disks to park, going by a tower between two parking pegs.
+    pub fn parked(&mut self, rules: &Rules, disks: usize) -> Option<usize> {
+        let table = self.table(rules.clone());
+        let [(from, _), (to, _), ..] = self.tables[table].parkings[..] else { return None };
+        Some(disks - self.choice(table, Tower::smallest(disks, from, to, rules.pegs()))?.large)
+    }
+
+    fn table(&mut self, rules: Rules) -> usize {
+        *self.numbers.entry(rules).or_insert_with_key(|rules| {
+            let parkings = rules.dispensable(PegSet::first(rules.pegs())).iter().take(PARKINGS);
+            self.tables.push(Table {
+                rules: rules.clone(),
+                first_hops: rules.first_hops(),
+                parkings: parkings.map(|peg| (peg, None)).collect(),
+                rows: vec![Vec::new(); rules.pegs().pow(2)],
+            });
+            self.tables.len() - 1
+        })
+    }
+
+    /// The best way for a tower on all of a table's pegs, if there is one.
+    fn choice(&mut self, table: usize, tower: Tower) -> Option<&Choice> {
+        let row = tower.from.index() * tower.pegs.len() + tower.to.index();
+        for height in self.tables[table].rows[row].len() + 1..=tower.height {
+            self.towers += 1;
+            if self.towers > MOST_TOWERS {
+                return None;
+            }
+            let before = self.tables[table].rows[row].last().map_or(1, |choice| choice.large);
+            let choice = self.choose(table, Tower { height, ..tower }, before);
+            self.tables[table].rows[row].push(choice);
+        }
+        Some(&self.tables[table].rows[row][tower.height - 1]).filter(|way| way.moves.is_finite())
+    }
+
+    fn choose(&mut self, table: usize, tower: Tower, large_before: usize) -> Choice {
+        let Table { rules, first_hops, parkings, .. } = &self.tables[table];
+        let Tower { height, from, to, pegs, .. } = tower;
+        if height == 1 {
+            let hop = |from: Peg| {
+                (from != to)
+                    .then(|| Move::new(1, from, first_hops[from.index() * pegs.len() + to.index()]))
+            };
+            return of_moves(std::iter::successors(hop(from), |step| hop(step.to)).collect(), 1);
+        }
+        let parkings: PegSet = parkings.iter().map(|&(peg, _)| peg).collect();
+        let spares = parkings.without(from).without(to);
+        let mut ways: Vec<_> = spares.iter().map(Way::Park).collect();
+        for parking in parkings.without(to).iter().filter(|_| parkings.has(to)) {
+            let stops = pegs.without(parking).iter().filter(|&stop| rules.allows(stop, to));
+            ways.extend(stops.take(PARKINGS).map(|stop| Way::Relay { stop, parking }));
+        }
+
+        let mut best = Choice { moves: f64::INFINITY, large: 1, way: Way::Moves(Vec::new()) };
+        let mut weigh = |best: &mut Choice, large: usize, way: &Way| {
+            let moves = stages(tower, large, way).map(|stage| self.moves(table, stage)).sum();
+            if moves < best.moves {
+                *best = Choice { moves, large, way: way.clone() };
+            }
+        };
+        let window =
+            large_before.saturating_sub(WINDOW).max(1)..height.min(large_before + WINDOW + 1);
+        window.for_each(|large| ways.iter().for_each(|way| weigh(&mut best, large, way)));
+        // The far end of a long row is too far for a low tower to park on.
+        for spare in spares.iter().filter(|_| height <= 2 * pegs.len()) {
+            let large = best.large;
+            weigh(&mut best, large, &Way::Without(spare));
+        }
+        self.searched(table, tower, &best).unwrap_or(best)
+    }
+
+    /// A shorter way than the best split, if a quick search finds one.
+    fn searched(&self, table: usize, tower: Tower, best: &Choice) -> Option<Choice> {
+        let rules = &self.tables[table].rules;
+        let budget = self.budget.as_ref().filter(|_| {
+            (4..=SEARCHED_PEGS).contains(&rules.pegs()) && tower.height <= search::easy_disks(rules)
+        })?;
+        let [start, goal] = [tower.from, tower.to].map(|peg| vec![peg; tower.height]);
+        let mut bounds = Bounds { lower: 0, upper: Some(best.moves as u64) };
+        let moves =
+            search::shortest(&Problem::new(rules, &start, &goal), budget, true, &mut bounds)?;
+        Some(of_moves(moves, best.large)).filter(|found| found.moves < best.moves)
+    }
+
+    /// The moves of a stage, which uses all of the table's pegs or all but a parking peg.
+    fn moves(&mut self, table: usize, stage: Tower) -> f64 {
+        let Tower { height, from, to, pegs, .. } = stage;
+        let parkings = &self.tables[table].parkings;
+        let table = match parkings.iter().position(|&(peg, _)| !pegs.has(peg)) {
+            Some(index) => parkings[index].1.unwrap_or_else(|| {
+                let fewer = self.table(self.tables[table].rules.among(pegs));
+                *self.tables[table].parkings[index].1.insert(fewer)
+            }),
+            None => table,
+        };
+        let tower = Tower::smallest(height, pegs.rank(from), pegs.rank(to), pegs.len());
+        self.choice(table, tower).map_or(f64::INFINITY, |choice| choice.moves)
+    }
+}
+
+fn of_moves(moves: Vec<Move>, large: usize) -> Choice {
+    Choice { moves: moves.len() as f64, large, way: Way::Moves(moves) }
+}
+
+/// The towers that a way moves, in order.
+fn stages(tower: Tower, large: usize, way: &Way) -> impl Iterator<Item = Tower> + use<> {
+    let Tower { height, from, to, pegs, .. } = tower;
+    let small = |from, to| Tower { height: height - large, from, to, ..tower };
+    let large = |from, to, parking| Tower {
+        first: height - large,
+        height: large,
+        from,
+        to,
+        pegs: pegs.without(parking),
+    };
+    let none = Tower { to: from, ..tower };
+    let stages = match *way {
+        Way::Moves(_) => [none; 5],
+        Way::Without(peg) => [Tower { pegs: pegs.without(peg), ..tower }, none, none, none, none],
+        Way::Park(peg) => [small(from, peg), large(from, to, peg), small(peg, to), none, none],
+        Way::Relay { stop, parking } => [
+            small(from, to),
+            large(from, stop, to),
+            small(to, parking),
+            large(stop, to, parking),
+            small(parking, to),
+        ],
+    };
+    stages.into_iter().filter(|stage| stage.from != stage.to)
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::MAX_DISKS;
+
+    /// The star's answer is called proven, so rounding must never pick a worse split.
+    #[test]
+    fn the_star_is_split_as_in_exact_arithmetic_at_every_height() {
+        let rules = Rules::parse("star", 4).unwrap();
+        let towers = (1..=MAX_DISKS).map(|height| Tower::smallest(height, Peg::B, Peg::C, 4));
+        let pieces = towers.clone().map(Piece::Tower).collect();
+        let plan = Splits::new(None).plan(&rules, pieces, Vec::new()).unwrap();
+        // Stockmeyer's lengths grow by twice each number 2^i 3^j in turn.
+        let power = |base: u8, exponent| BigUint::from(base).pow(exponent);
+        let mut steps: Vec<_> =
+            (0..200).flat_map(|i| (0..130).map(move |j| power(2, i + 1) * power(3, j))).collect();
+        steps.sort();
+        let mut length = BigUint::ZERO;
+        for (tower, step) in towers.zip(steps) {
+            length += step;
+            assert_eq!(*plan.tower_length(&tower), length, "{} disks", tower.height);
+        }
+    }
+}
