@@ -8,7 +8,7 @@ use super::setup::Setup;
 use super::transcript;
 use crate::lesson::Diagnosis;
 use crate::read::{Disk, Form, Letters, Name};
-use crate::words::counted;
+use crate::units::counted;
 use crate::{Illegal, Peg, Position};
 
 pub(super) enum Note {

@@ -11,7 +11,8 @@ use super::setup::{Setup, Style};
 use super::waste::KEPT_MOVES;
 use crate::lesson::Diagnosis;
 use crate::read::{ENDLESS_BYTES, Fault, Why};
-use crate::words::{abridged, counted, lower};
+use crate::units::{abridged, counted};
+use crate::words::lower;
 
 /// The most lines that one sentence names.
 const MOST_NAMED: usize = 8;

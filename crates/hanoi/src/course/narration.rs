@@ -4,7 +4,7 @@ use super::cursor::Program;
 use crate::lesson::execution::{Execution, Open, Place};
 use crate::lesson::{Call, Recursion};
 use crate::notation::Names;
-use crate::words::counted;
+use crate::units::counted;
 
 /// `hanoi(3, A, B, C)`.
 pub(super) fn signature(call: &Open, names: &Names) -> String {

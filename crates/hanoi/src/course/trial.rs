@@ -9,7 +9,7 @@ use crate::lesson::slip::Slip;
 use crate::lesson::{Call, Diagnosis, Printed, Recursion};
 use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
-use crate::words::counted;
+use crate::units::counted;
 use crate::{Puzzle, PuzzleError, Solution};
 
 /// The towers that `hanoi mark` tries.

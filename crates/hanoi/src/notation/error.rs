@@ -1,6 +1,6 @@
 use super::Format;
 use crate::PastTheEnd;
-use crate::words::counted;
+use crate::units::counted;
 
 /// Why moves cannot be written as asked. Each message names the cause and the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

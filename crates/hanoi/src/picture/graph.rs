@@ -3,7 +3,7 @@
 use super::svg::{self, ACCENT, INK, MUTED, Point};
 use super::{PictureError, Scene};
 use crate::puzzle::Board;
-use crate::words::counted;
+use crate::units::counted;
 use crate::{Move, Peg, Position};
 
 const MOST_DISKS: usize = 7;

@@ -27,7 +27,7 @@ pub use svg::disk_colours;
 
 use crate::lesson::NoRecursion;
 use crate::notation::Names;
-use crate::words::{abridged, counted};
+use crate::units::{abridged, counted};
 use crate::{Move, PastTheEnd, Position, Solution};
 
 /// A solution, and which part of it to draw.

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::svg::{self, ACCENT, FAINT, INK, MUTED, Point, disk_colours, hex};
 use super::{PictureError, Scene};
 use crate::lesson::{Call, Lesson};
-use crate::words::counted;
+use crate::units::counted;
 
 const MOST_DEPTH: usize = 5;
 /// Longer names are cut short.

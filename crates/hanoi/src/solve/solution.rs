@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::plan::{Piece, Plan};
 use crate::puzzle::Board;
-use crate::words::{abridged, counted};
+use crate::units::{abridged, counted};
 use crate::{Move, Peg, Position, Puzzle};
 
 /// A legal way from a puzzle's start to its goal.

@@ -22,20 +22,30 @@ const TIME_UNITS: [(f64, &str); 8] = [
     (1e-9, "nanosecond"),
 ];
 
-/// `1 move`, `1,023 moves`.
+/// `1 move`, `65,535 moves`, with the number [`abridged`].
 pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
+    let count = abridged(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// A whole number with commas between its thousands, unless it is too long for them to help.
+/// A whole number with commas between its thousands, unless it is too short to need them or too
+/// long for them to help.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
-    if digits.len() > 30 {
+    if !(5..=30).contains(&digits.len()) {
         return digits;
     }
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// A [`grouped`] number, or its ends and its size where it would fill the screen.
+pub fn abridged(number: impl Display) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=40 => grouped(digits),
+        size => format!("{}...{} ({size} digits)", &digits[..8], &digits[size - 8..]),
+    }
 }
 
 /// `585 billion years`: how long the moves take at `rate` a second.
