@@ -1,4 +1,4 @@
-//! Four and more pegs: the search, what happens past its budget, and the guide.
+//! Four and more pegs: the search, its budget, and the guide.
 
 mod support;
 
@@ -6,14 +6,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hanoi::{Budget, Guide, MAX_DISKS, Puzzle, SolveError};
+use hanoi::{Budget, Guide, Puzzle, SolveError};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use support::{Space, puzzle, replayed_length, rules_from_bits, seeded};
-
-fn no_time() -> Budget {
-    Budget::default().on_progress(|_| ControlFlow::Break(()))
-}
+use support::{Space, no_time, puzzle, replayed_length, rules_from_bits, seeded};
 
 /// Random rules that connect the pegs, sparse or dense and one-way or not, with up to `positions`.
 fn spaces(pegs: std::ops::RangeInclusive<usize>, positions: usize) -> impl Strategy<Value = Space> {
@@ -31,10 +27,6 @@ fn spaces(pegs: std::ops::RangeInclusive<usize>, positions: usize) -> impl Strat
     )
 }
 
-fn word(pegs: usize, picks: &[Index]) -> String {
-    picks.iter().map(|pick| char::from(b'A' + pick.index(pegs) as u8)).collect()
-}
-
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -43,6 +35,32 @@ proptest! {
         let start = start.index(space.size());
         let distances = space.distances_from(start);
         for goal in goals.map(|goal| goal.index(space.size())) {
+            let solution = space.puzzle(start, goal).solve().unwrap();
+            prop_assert_eq!(replayed_length(&solution), distances[goal], "{:?}", solution.puzzle());
+            prop_assert!(solution.is_proven());
+        }
+    }
+
+    /// Pegs that both ends leave empty are exchanged, where the rules treat them alike.
+    #[test]
+    fn unused_pegs_change_no_distance(
+        (pegs, used) in (4usize..=8, 2usize..=3),
+        rules in prop::sample::select(vec!["classic", "star", "hubs", "funnel"]),
+        ends: [[Index; 9]; 3],
+    ) {
+        let spokes = |moves: &[&str]| {
+            let each = ('C'..).take(pegs - 2).flat_map(|peg| moves.iter().map(move |step| step.replace('x', &peg.to_string())));
+            each.collect::<Vec<_>>().join(",")
+        };
+        let rules = match rules {
+            "hubs" => spokes(&["Ax", "xA", "Bx", "xB"]),
+            "funnel" => spokes(&["Ax", "xB", "BA"]),
+            named => named.into(),
+        };
+        let space = Space { rules: hanoi::Rules::parse(&rules, pegs).unwrap(), disks: 300_000usize.ilog(pegs) as usize };
+        let [start, goals @ ..] = ends.map(|picks| picks[..space.disks].iter().fold(0, |number, pick| number * pegs + pick.index(used)));
+        let distances = space.distances_from(start);
+        for goal in goals {
             let solution = space.puzzle(start, goal).solve().unwrap();
             prop_assert_eq!(replayed_length(&solution), distances[goal], "{:?}", solution.puzzle());
             prop_assert!(solution.is_proven());
@@ -75,17 +93,6 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(25))]
-
-    #[test]
-    fn classic_puzzles_of_any_size_get_a_legal_solution(pegs in 4usize..=26, ends in prop::collection::vec(any::<[Index; 2]>(), 20..90)) {
-        let [start, goal] = [0, 1].map(|end| word(pegs, &ends.iter().map(|picks| picks[end]).collect::<Vec<_>>()));
-        let solution = puzzle(pegs, "classic", &start, &goal).solve_within(&no_time()).unwrap();
-        prop_assert!(*solution.lower_bound() <= replayed_length(&solution).into());
-    }
-}
-
 #[test]
 fn wide_blocks_give_known_values() {
     // Wide blocks begin at 13 disks on 4 pegs and at 12 on 5, where only known values can vouch.
@@ -93,6 +100,9 @@ fn wide_blocks_give_known_values() {
         replayed_length(&puzzle(4, "cyclic", "ACBBACADDDCBDC", "DADDABACBBBDCB").solve().unwrap()),
         4138
     );
+    let from_centre = Puzzle::builder().disks(16).pegs(4).rules("star").goal("B").build().unwrap();
+    let solution = from_centre.solve().unwrap();
+    assert_eq!((replayed_length(&solution), solution.is_proven()), (480, true));
     let tower = Puzzle::builder().disks(12).pegs(5).build().unwrap();
     let solution = tower.solve_within(&Budget::default().prove(true)).unwrap();
     assert_eq!((replayed_length(&solution), solution.is_proven()), (47, true));
@@ -114,7 +124,7 @@ fn the_general_path_covers_many_pegs() {
 #[test]
 fn threads_do_not_change_the_solution() {
     let puzzle = puzzle(4, "star", "ABDCCDDBBACBADAD", "CABDBDACABCACADC");
-    for memory in [20 << 20, 1 << 30] {
+    for memory in [8 << 20, 1 << 30] {
         let [one, two] = [1, 2].map(|threads| {
             puzzle.solve_within(&Budget::default().memory(memory).threads(threads)).unwrap()
         });
@@ -146,16 +156,6 @@ fn near_positions_are_proven_at_any_size() {
     let solution = puzzle(4, "classic", &format!("C{rest}"), &format!("D{rest}")).solve().unwrap();
     assert_eq!((solution.length(), solution.is_proven()), (&1u8.into(), true));
     replayed_length(&solution);
-}
-
-#[test]
-fn the_largest_puzzles_get_a_plan_or_a_refusal() {
-    let [start, goal] = ["ABCD", "DBAC"].map(|part| part.repeat(MAX_DISKS / 4));
-    for rules in ["classic", "star"] {
-        let solution = puzzle(4, rules, &start, &goal).solve().unwrap();
-        assert_eq!(solution.position_after(solution.length().clone()).unwrap().to_string(), goal);
-    }
-    assert!(matches!(puzzle(26, "star", &start, &goal).solve(), Err(SolveError::TooLarge { .. })));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod mark;
 mod measure;
 mod print;
 mod search;
+mod towers;
 
 const SECTIONS: [(&str, fn()); 4] =
     [("print", print::run), ("search", search::run), ("check", check::run), ("mark", mark::run)];
@@ -20,6 +21,7 @@ fn main() {
         ["write", bytes] => print::write_ready_bytes(bytes.parse().unwrap()),
         ["flood"] => search::plain_breadth_first(),
         ["all-rows"] => search::all_rows(),
+        ["towers"] => towers::run(),
         [] => SECTIONS.iter().for_each(|(_, run)| run()),
         names => {
             for name in names {

@@ -35,7 +35,7 @@ pub fn run() {
         ("4", "classic", 16, ""),
         ("4", "classic", 18, ""),
         ("4", "classic", 18, "--threads 1"),
-        ("4", "classic", 20, "--memory 4GiB"),
+        ("4", "classic", 20, ""),
         ("4", "adjacent", 16, ""),
         ("4", "star", 16, ""),
         ("4", "cyclic", 14, ""),
@@ -44,13 +44,16 @@ pub fn run() {
     ];
     for (pegs, rules, disks, flags) in groups {
         let chosen = rows().filter(|row| (row[0], row[1], row[2].len()) == (pegs, rules, disks));
-        let costs: Vec<_> = chosen.map(|row| solve(row, flags)).collect();
+        // A search of a moment is at the mercy of whatever else the machine does in that moment.
+        let runs = if disks <= 16 { 5 } else { 1 };
+        let costs: Vec<_> =
+            chosen.map(|row| median((0..runs).map(|_| solve(row, flags)).collect())).collect();
         let (count, slowest) =
             (costs.len(), costs.iter().map(|cost| cost.seconds).fold(0.0, f64::max));
         let Cost { seconds, megabytes } = median(costs);
         let name = format!("{pegs}, {rules}, {disks} `{flags}`").replace(" ``", "");
         println!(
-            "| {name} | {count} | {seconds:.2} | {:.2} | {:.2} | {megabytes:.0} |",
+            "| {name} | {count} | {seconds:.2} | {:.3} | {:.2} | {megabytes:.0} |",
             seconds / baseline,
             slowest / baseline
         );
@@ -83,7 +86,7 @@ pub fn run() {
 /// Checks every row, which takes some minutes.
 pub fn all_rows() {
     for row in rows() {
-        let Cost { seconds, megabytes } = solve(row, "--memory 8GiB");
+        let Cost { seconds, megabytes } = solve(row, "");
         println!("{}\t{seconds:.2} s\t{megabytes:.0} MB", row.join("\t"));
     }
 }

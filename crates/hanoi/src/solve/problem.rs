@@ -34,6 +34,16 @@ impl<'a> Problem<'a> {
         self.start.iter().chain(self.goal).copied().collect()
     }
 
+    pub fn all_pegs(&self) -> PegSet {
+        PegSet::first(self.pegs())
+    }
+
+    /// The last of `pegs` that is not used, and that the others can do without.
+    pub fn spare_peg(&self, pegs: PegSet) -> Option<Peg> {
+        let used = self.used_pegs();
+        self.rules.dispensable(pegs).iter().filter(|&peg| !used.has(peg)).last()
+    }
+
     /// The source and the target, if one tower moves.
     pub fn tower_ends(&self) -> Option<(Peg, Peg)> {
         let peg = |pegs: &[Peg]| {

@@ -7,7 +7,6 @@ use super::plan::Plan;
 use super::problem::Problem;
 use super::search::{self, Bounds};
 use super::{bounds, frame_stewart, theorems};
-use crate::puzzle::PegSet;
 use crate::{Budget, Peg};
 
 /// The best plan within the budget, and a lower bound on any.
@@ -68,11 +67,8 @@ fn with_fewer_pegs(
     mut plan: Option<Plan>,
 ) -> Option<Plan> {
     let budget = budget.clone().prove(false);
-    let used = problem.used_pegs();
-    let mut pegs = PegSet::first(problem.pegs());
-    while let Some(spare) =
-        problem.rules.dispensable(pegs).iter().filter(|&peg| !used.has(peg)).last()
-    {
+    let mut pegs = problem.all_pegs();
+    while let Some(spare) = problem.spare_peg(pegs) {
         pegs = pegs.without(spare);
         let ranks = |end: &[Peg]| end.iter().map(|&peg| pegs.rank(peg)).collect::<Vec<_>>();
         let (rules, start, goal) =

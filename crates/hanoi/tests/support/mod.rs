@@ -5,8 +5,9 @@ pub mod programs;
 pub mod texts;
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
-use hanoi::{Peg, Position, Puzzle, Rules, Solution};
+use hanoi::{Budget, Peg, Position, Puzzle, Rules, Solution};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Every position of a small puzzle, numbered in base `pegs` with disk 1 as the last digit.
@@ -96,6 +97,11 @@ pub fn replayed_length(solution: &Solution) -> u32 {
 
 pub fn puzzle(pegs: usize, rules: &str, start: &str, goal: &str) -> Puzzle {
     Puzzle::builder().pegs(pegs).rules(rules).start(start).goal(goal).build().unwrap()
+}
+
+/// A budget that ends every search at once.
+pub fn no_time() -> Budget {
+    Budget::default().on_progress(|_| ControlFlow::Break(()))
 }
 
 pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {

@@ -32,7 +32,7 @@ fn towers(
     let mut gatherer = Gatherer { rules, parked, order, places: Vec::new(), towers: Vec::new() };
     let [opening, closing] = [problem.start, problem.goal].map(|end| {
         gatherer.places = end.to_vec();
-        gatherer.gather(0..disks, target, PegSet::first(problem.pegs()))?;
+        gatherer.gather(0..disks, target, problem.all_pegs())?;
         Some(std::mem::take(&mut gatherer.towers))
     });
     let undone =

@@ -25,7 +25,11 @@ pub(super) fn plan(problem: &Problem, budget: &Budget, splits: &mut Splits) -> O
     let (budget, is_reversible) = (budget.for_a_part(), problem.rules.is_reversible());
     let gathered = gather::plan(problem, splits);
     // Beyond this, gathering is far shorter.
-    let is_small = problem.pegs() <= 6 && problem.disks() <= 80;
+    let is_small = match problem.pegs() {
+        ..=6 => problem.disks() <= 80,
+        7..=10 => problem.disks() <= 30 && !problem.rules.is_classic(),
+        _ => false,
+    };
     let layered =
         (is_small || !is_reversible || gathered.is_none()).then(|| layers::plan(problem, &budget));
     let pushed = (!is_reversible).then(|| push::plan(problem));

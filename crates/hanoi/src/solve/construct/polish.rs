@@ -76,7 +76,7 @@ fn reroute(problem: &Problem, moves: &[Move], disk: usize) -> Vec<Move> {
     let mut free: PegSet =
         Peg::first(problem.pegs()).filter(|peg| smaller[peg.index()] == 0).collect();
     // The pegs whose routes may have changed since the last of the others' moves.
-    let (mut hops, mut changed) = (Vec::new(), PegSet::first(problem.pegs()));
+    let (mut hops, mut changed) = (Vec::new(), problem.all_pegs());
     for time in 0..=others.len() {
         while let Some(peg) = (changed & free).iter().next() {
             changed = changed.without(peg);

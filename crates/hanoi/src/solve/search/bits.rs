@@ -1,11 +1,26 @@
 //! Sets of small-disk placements, in arrays that the compiler turns into vector instructions.
 
-use num_traits::{ConstZero, PrimInt};
+use num_traits::{AsPrimitive, ConstZero, PrimInt};
 
 /// A member of a set: 64 times its lane, plus its bit in that lane.
 pub(super) type Member = usize;
 
-pub(super) trait Bits: Copy + Send + Sync {
+/// The sets that searches use, each with the words that one of its doors is packed into.
+pub(super) trait HasDoors {
+    type Packed: Copy + Default + PartialEq + AsMut<[u64]> + AsRef<[u64]> + Send + Sync;
+}
+
+macro_rules! door_words {
+    ($($set:ty: $words:literal),*) => {$(
+        impl HasDoors for $set {
+            type Packed = [u64; $words];
+        }
+    )*};
+}
+door_words!([u64; 1]: 1, [u64; 4]: 1, [u64; 16]: 1, [u32; 5]: 2, [u32; 25]: 3, [u64; 6]: 4);
+
+pub(super) trait Bits: HasDoors + Copy + Send + Sync {
+    type Lane: PrimInt + ConstZero + AsPrimitive<u64> + Send + Sync;
     const EMPTY: Self;
     const LANES: usize;
     const LANE_BITS: usize;
@@ -15,15 +30,20 @@ pub(super) trait Bits: Copy + Send + Sync {
         ..16 => 1,
         _ => 2,
     };
-    const PEGS: usize = if Self::LANE_DISKS == 2 { Self::LANES.isqrt() } else { Self::LANES };
+    /// A set of one lane suits any number of pegs, so its value is never used.
+    const PEGS: usize = match Self::LANE_DISKS {
+        0 => 2,
+        1 => Self::LANES,
+        _ => Self::LANES.isqrt(),
+    };
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
-    /// Shifts within each lane.
-    fn up(self, bits: usize) -> Self;
-    fn down(self, bits: usize) -> Self;
+    fn from_lanes(lane: impl Fn(usize) -> Self::Lane) -> Self;
+    fn lane(&self, lane: usize) -> Self::Lane;
+    fn add_to_lane(&mut self, lane: usize, bits: u64);
     /// Moves one of the disks that pick the lane so many pegs on, round the end.
     fn turned(self, disk: usize, pegs: usize) -> Self;
     fn insert(&mut self, member: Member);
@@ -49,7 +69,13 @@ fn lanes<T: ConstZero + Copy, const LANES: usize>(lane: impl Fn(usize) -> T) -> 
     lanes
 }
 
-impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANES] {
+impl<T, const LANES: usize> Bits for [T; LANES]
+where
+    Self: HasDoors,
+    T: PrimInt + ConstZero + AsPrimitive<u64> + Send + Sync,
+    u64: AsPrimitive<T>,
+{
+    type Lane = T;
     const EMPTY: Self = [T::ZERO; LANES];
     const LANES: usize = LANES;
     const LANE_BITS: usize = 8 * size_of::<T>();
@@ -75,13 +101,18 @@ impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANE
     }
 
     #[inline(always)]
-    fn up(self, bits: usize) -> Self {
-        lanes(|lane| self[lane] << bits)
+    fn from_lanes(lane: impl Fn(usize) -> T) -> Self {
+        lanes(lane)
     }
 
     #[inline(always)]
-    fn down(self, bits: usize) -> Self {
-        lanes(|lane| self[lane] >> bits)
+    fn lane(&self, lane: usize) -> T {
+        self[lane]
+    }
+
+    #[inline(always)]
+    fn add_to_lane(&mut self, lane: usize, bits: u64) {
+        self[lane] = self[lane] | bits.as_();
     }
 
     #[inline(always)]
@@ -95,7 +126,7 @@ impl<T: PrimInt + ConstZero + Send + Sync, const LANES: usize> Bits for [T; LANE
     }
 
     fn insert(&mut self, member: Member) {
-        self[member / 64] = self[member / 64] | T::one() << (member % 64);
+        self.add_to_lane(member / 64, 1 << (member % 64));
     }
 
     #[inline(always)]

@@ -5,7 +5,10 @@
 //! `pegs`; where a set has several lanes, one or two more disks pick the lane. So a small disk's
 //! move is a mask and a shift, and a large disk's move is a mask alone.
 
+use num_traits::{ConstZero, One};
+
 use super::bits::{Bits, Member};
+use super::door::Door;
 use crate::puzzle::PegSet;
 use crate::{MAX_PEGS, Peg, Rules};
 
@@ -26,41 +29,46 @@ pub(super) enum Direction {
 }
 
 /// The moves within a lane that change a bit's place by the same amount.
-struct Shift<B> {
+#[derive(Clone, Copy)]
+struct Shift<Lane> {
     bits: usize,
-    up: B,
-    down: B,
+    up: Lane,
+    down: Lane,
 }
 
 /// Two pegs that the rules join.
-struct Pair<B> {
-    pegs: [usize; 2],
+pub(super) struct Pair<B> {
+    pub pegs: [usize; 2],
     /// Whether a disk may leave each for the other.
     may_leave: [bool; 2],
     /// The placements with no small disk on either.
-    clear: B,
+    pub clear: B,
+    pub door: Door,
 }
 
-pub(super) struct Blocks<B> {
+pub(super) struct Blocks<B: Bits> {
     pub pegs: usize,
     pub small: usize,
     pub large: usize,
     pub bits_per_disk: usize,
     /// The placements in one lane.
-    lane_size: usize,
+    pub lane_size: usize,
     /// The lowest bit of each large disk's field.
     fields: u64,
-    shifts: Vec<Shift<B>>,
+    shifts: Vec<Shift<B::Lane>>,
     /// For each disk that picks the lane, the placements where it may go so many pegs on.
     turns: Vec<B>,
-    pairs: Vec<Pair<B>>,
+    pub pairs: Vec<Pair<B>>,
+    /// The placements that leave at most two pegs clear, and so allow one large move at most.
+    pub crowded: B,
+    pub all: B,
 }
 
 impl<B: Bits> Blocks<B> {
     /// `None` if the large disks do not fit a [`BlockId`].
     pub fn new(rules: &Rules, disks: usize, direction: Direction) -> Option<Self> {
         let pegs = rules.pegs();
-        let in_lane = (B::LANE_BITS.ilog(pegs) as usize).min(disks);
+        let in_lane = B::LANE_BITS.ilog(pegs) as usize;
         let small = (in_lane + B::LANE_DISKS).min(disks);
         let (large, bits_per_disk) = (disks - small, pegs.next_power_of_two().ilog2() as usize);
         if large * bits_per_disk >= 64 {
@@ -70,15 +78,14 @@ impl<B: Bits> Blocks<B> {
             Direction::Forward => rules.allows(Peg::at(from), Peg::at(to)),
             Direction::Backward => rules.allows(Peg::at(to), Peg::at(from)),
         };
-        let shift = |index: usize| {
-            let bits = (index % (pegs - 1) + 1) * pegs.pow((index / (pegs - 1)) as u32);
-            Shift { bits, up: B::EMPTY, down: B::EMPTY }
-        };
+        let shift =
+            |index| Shift { bits: shift_bits(index, pegs), up: B::Lane::ZERO, down: B::Lane::ZERO };
         let pairs = (0..pegs).flat_map(|one| (0..one).map(move |other| [other, one]));
         let pairs = pairs.map(|[a, b]| Pair {
             pegs: [a, b],
             may_leave: [allows(a, b), allows(b, a)],
             clear: B::EMPTY,
+            door: Door::default(),
         });
         let mut blocks = Self {
             pegs,
@@ -90,8 +97,11 @@ impl<B: Bits> Blocks<B> {
             shifts: (0..in_lane * (pegs - 1)).map(shift).collect(),
             turns: vec![B::EMPTY; B::LANE_DISKS * pegs],
             pairs: pairs.filter(|pair| pair.may_leave != [false; 2]).collect(),
+            crowded: B::EMPTY,
+            all: B::EMPTY,
         };
         (0..blocks.size()).for_each(|placement| blocks.add_to_masks(placement, in_lane, allows));
+        blocks.pairs.iter_mut().for_each(|pair| pair.door = Door::new(pair.clear));
         Some(blocks)
     }
 
@@ -109,14 +119,19 @@ impl<B: Bits> Blocks<B> {
             }
             covered = covered.with(Peg::at(from));
             for to in (0..pegs).filter(|&to| !covered.has(Peg::at(to)) && allows(from, to)) {
-                let shift = disk * (pegs - 1) + from.abs_diff(to) - 1;
-                match (disk < in_lane, to > from) {
-                    (true, true) => self.shifts[shift].up.insert(member),
-                    (true, false) => self.shifts[shift].down.insert(member),
-                    (false, _) => self.turns[(disk - in_lane) * pegs + (to + pegs - from) % pegs]
+                match self.shifts.get_mut(disk * (pegs - 1) + from.abs_diff(to) - 1) {
+                    Some(Shift { up, down, .. }) => {
+                        let mask = if to > from { up } else { down };
+                        *mask = *mask | B::Lane::one() << (member % 64);
+                    }
+                    None => self.turns[(disk - in_lane) * pegs + (to + pegs - from) % pegs]
                         .insert(member),
                 }
             }
+        }
+        self.all.insert(member);
+        if covered.len() + 2 >= pegs {
+            self.crowded.insert(member);
         }
         let clear = self
             .pairs
@@ -134,8 +149,22 @@ impl<B: Bits> Blocks<B> {
     #[inline(always)]
     pub fn small_moves(&self, set: B) -> B {
         let mut reached = B::EMPTY;
-        for Shift { bits, up, down } in &self.shifts {
-            reached = reached.or(set.and(*up).up(*bits)).or(set.and(*down).down(*bits));
+        let mut add = |Shift { up, down, .. }: Shift<B::Lane>, bits: usize| {
+            let moved = |lane| (set.lane(lane) & up) << bits | (set.lane(lane) & down) >> bits;
+            reached = reached.or(B::from_lanes(moved));
+        };
+        // Written out, so that the compiler works on several lanes at once. Given a loop, it tries
+        // several shifts at once, which is no faster than plain code.
+        macro_rules! shift {
+            ($($index:literal)*) => {$(
+                if B::LANES > 1 && $index < const { B::LANE_BITS.ilog(B::PEGS) as usize * (B::PEGS - 1) } {
+                    add(self.shifts[$index], const { shift_bits($index, B::PEGS) });
+                }
+            )*};
+        }
+        shift!(0 1 2 3 4 5 6 7 8 9);
+        if B::LANES == 1 {
+            self.shifts.iter().for_each(|&shift| add(shift, shift.bits));
         }
         let turns = &self.turns[..B::LANE_DISKS * B::PEGS];
         // Written out, so that every permutation of the lanes is a constant.
@@ -151,30 +180,48 @@ impl<B: Bits> Blocks<B> {
         reached
     }
 
-    /// Calls `visit` with each block that a large disk's move leads to, and the positions in it.
+    /// Calls `visit` with each block that a large disk's move leads to, the number of the move's
+    /// pair of pegs, and the positions that can make it.
     #[inline(always)]
-    pub fn large_moves(&self, block: BlockId, set: B, mut visit: impl FnMut(BlockId, B)) {
+    pub fn large_moves(&self, block: BlockId, set: B, mut visit: impl FnMut(BlockId, usize, B)) {
         // Where each peg's top disk has its field, or 64 for a peg without large disks.
         let mut tops = [0u8; MAX_PEGS.next_power_of_two()];
-        let high = self.fields << (self.bits_per_disk - 1);
-        let low = high - self.fields;
-        for (peg, top) in tops[..self.pegs].iter_mut().enumerate() {
-            let differences = block ^ (self.fields * peg as u64);
-            let matches = !(((differences & low) + low) | differences) & high;
-            *top = (matches >> (self.bits_per_disk - 1)).trailing_zeros() as u8;
+        let pegs = if B::LANES == 1 { self.pegs } else { B::PEGS };
+        for (peg, top) in tops[..pegs].iter_mut().enumerate() {
+            *top = self.disks_on(block, peg).trailing_zeros() as u8;
         }
-        for Pair { pegs: [a, b], may_leave, clear } in &self.pairs {
-            let moving = set.and(*clear);
-            let (top_a, top_b) = (tops[a % tops.len()], tops[b % tops.len()]);
-            if !moving.is_empty() && top_a != top_b && may_leave[usize::from(top_b < top_a)] {
-                visit(block ^ ((a ^ b) as u64) << top_a.min(top_b), moving);
+        let tops_of = |pair: &Pair<B>| pair.pegs.map(|peg| tops[peg % tops.len()]);
+        // Which pairs allow a move is hard to predict, so that is worked out without branches.
+        for (first, pairs) in (0..).step_by(64).zip(self.pairs.chunks(64)) {
+            let mut open = 0u64;
+            for (index, pair) in pairs.iter().enumerate() {
+                // This keeps the compiler from trying several pairs at once.
+                let pair = std::hint::black_box(pair);
+                let [a, b] = tops_of(pair);
+                let is_legal = (a != b) & pair.may_leave[usize::from(b < a)];
+                open |= u64::from(is_legal & !set.and(pair.clear).is_empty()) << index;
+            }
+            while open != 0 {
+                let number = first + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let pair = &self.pairs[number];
+                let ([a, b], change) = (tops_of(pair), (pair.pegs[0] ^ pair.pegs[1]) as u64);
+                visit(block ^ change << a.min(b), number, set.and(pair.clear));
             }
         }
     }
 
+    /// The lowest bit of the field of each large disk that is on `peg`.
+    #[inline(always)]
+    pub fn disks_on(&self, block: BlockId, peg: usize) -> u64 {
+        let high = self.fields << (self.bits_per_disk - 1);
+        let (low, differences) = (high - self.fields, block ^ (self.fields * peg as u64));
+        (!(((differences & low) + low) | differences) & high) >> (self.bits_per_disk - 1)
+    }
+
     /// About how many nanoseconds the moves from one block take.
     pub fn work(&self) -> usize {
-        self.pegs * (4 * self.pegs + size_of::<B>() / 8)
+        self.pegs * (4 + size_of::<B>() / 8) + 8 * self.pairs.len()
     }
 
     /// The state of these pegs, smallest disk first.
@@ -227,12 +274,17 @@ impl<B: Bits> Blocks<B> {
     }
 }
 
+/// How far a bit moves when a disk goes so many pegs on, by `disk * (pegs - 1) + so_many - 1`.
+const fn shift_bits(index: usize, pegs: usize) -> usize {
+    (index % (pegs - 1) + 1) * pegs.pow((index / (pegs - 1)) as u32)
+}
+
 /// Pegs as the digits of a number, smallest disk lowest.
 pub(in crate::solve) fn number(placement: &[Peg], pegs: usize) -> usize {
     placement.iter().rev().fold(0, |number, peg| number * pegs + peg.index())
 }
 
 #[inline(always)]
-fn digits(number: usize, base: usize) -> impl Iterator<Item = usize> {
+pub(super) fn digits(number: usize, base: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(number), move |rest| Some(rest / base)).map(move |rest| rest % base)
 }

@@ -1,6 +1,4 @@
-//! What the processor offers beyond portable code on one core.
-
-use std::sync::OnceLock;
+//! What the processor offers beyond portable code.
 
 use crate::Budget;
 
@@ -40,31 +38,4 @@ pub(super) fn prefetch<T>(value: &T) {
         }
     }
     let _ = value;
-}
-
-/// Runs `work` on both inputs, side by side if it `is_long` enough to pay for a thread.
-pub(super) fn both<I: Send, T: Send>(
-    budget: &Budget,
-    is_long: bool,
-    inputs: [I; 2],
-    work: impl Fn(I) -> T + Sync,
-) -> [T; 2] {
-    static CORES: OnceLock<usize> = OnceLock::new();
-    let cores =
-        || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-    if !is_long || budget.threads.unwrap_or_else(cores) < 2 {
-        return inputs.map(work);
-    }
-    let [first, second] = inputs;
-    let mut second = Some(second);
-    let (first, helped) = std::thread::scope(|scope| {
-        let helper = std::thread::Builder::new().spawn_scoped(scope, || second.take().map(&work));
-        let first = work(first);
-        let join = |helper: std::thread::ScopedJoinHandle<_>| {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        (first, helper.ok().and_then(join))
-    });
-    // The system may have refused the thread.
-    [first, helped.or_else(|| second.map(&work)).expect("one of the threads has the input")]
 }

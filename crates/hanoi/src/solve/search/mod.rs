@@ -2,16 +2,22 @@
 
 mod bits;
 mod blocks;
+mod door;
 mod driver;
+mod forecast;
 mod machine;
+mod meeting;
 mod potential;
 mod side;
 mod store;
 mod tables;
+mod threads;
 mod trace;
+mod twins;
 
 pub(super) use blocks::number;
 use blocks::{Blocks, Direction};
+pub(super) use forecast::is_hopeless;
 
 use super::budget::{Progress, Stop};
 use super::problem::Problem;
@@ -49,27 +55,20 @@ pub(super) fn shortest(
     let holding = |positions: usize| positions.ilog(problem.pegs()) as usize;
     // Larger tables cost more than they save.
     let best = problem.disks().saturating_sub(5).max(3);
-    let best = if problem.pegs() > 6 { best.min(holding(SMALL_TABLE)) } else { best };
+    let (limited, most_table) = forecast::limits(problem, budget);
+    let best = best.min(holding(most_table));
     let mut outcome = Err(Stop::Memory);
-    if !is_thorough || best > holding(SMALL_TABLE) {
+    if !is_thorough || best > holding(SMALL_TABLE) || problem.pegs() > 6 {
         outcome =
             attempt(problem, best.min(holding(QUICK_TABLE)), &budget.capped(QUICK_MEMORY), bounds);
     }
     if is_thorough && outcome == Err(Stop::Memory) {
-        outcome = attempt(problem, best, budget, bounds);
+        outcome = attempt(problem, best, &limited, bounds);
     }
     let moves = outcome.ok()?;
     assert!(solves(problem, &moves), "the search's moves do not solve the puzzle");
     bounds.lower = moves.len() as u64;
     Some(moves)
-}
-
-/// Whether a typical search of this size needs over eight times the memory. The estimate is a fit
-/// to random pairs on 4 to 6 pegs.
-pub(super) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool {
-    let memory = budget.memory;
-    let positions_log2 = problem.disks() as f64 * (problem.pegs().min(6) as f64).log2();
-    0.8 * positions_log2 - 1.0 > (memory as f64).log2() + 3.0
 }
 
 /// As many disks as a quick search settles.
@@ -139,6 +138,49 @@ mod tests {
                 shortest(&Problem::of(&puzzle), &budget, true, &mut Bounds::default()).unwrap()
             });
             assert_eq!(vector, portable);
+        }
+    }
+
+    /// The other tests reach wide blocks only at sizes that a plain search cannot check.
+    #[test]
+    fn every_width_of_block_finds_the_same_distance() {
+        type Run = fn(&Problem, usize, &Budget, &mut Bounds) -> Result<Vec<Move>, Stop>;
+        let widths: [(usize, Run); 5] = [
+            (4, driver::run::<[u64; 4]>),
+            (4, driver::run::<[u64; 16]>),
+            (5, driver::run::<[u32; 5]>),
+            (5, driver::run::<[u32; 25]>),
+            (6, driver::run::<[u64; 6]>),
+        ];
+        let ends = [
+            ["AAAAAAAA", "BBBBBBBB"],
+            ["ABBABAAB", "BABBAABA"],
+            ["CABDBCAD", "ADCBBACC"],
+            ["AB", "BA"],
+        ];
+        for (pegs, run) in widths {
+            for (rules, [start, goal]) in ["classic", "star", "adjacent", "cyclic"]
+                .into_iter()
+                .flat_map(|rules| ends.map(|ends| (rules, ends)))
+            {
+                let puzzle = Puzzle::builder()
+                    .pegs(pegs)
+                    .rules(rules)
+                    .start(start)
+                    .goal(goal)
+                    .build()
+                    .unwrap();
+                let problem = Problem::of(&puzzle);
+                let distances =
+                    distances_to(problem.rules, problem.goal, &Budget::default()).unwrap();
+                let moves = run(&problem, 3, &Budget::default(), &mut Bounds::default()).unwrap();
+                assert!(solves(&problem, &moves), "{puzzle:?}");
+                assert_eq!(
+                    moves.len(),
+                    usize::from(distances[number(problem.start, pegs)]),
+                    "{puzzle:?}"
+                );
+            }
         }
     }
 }

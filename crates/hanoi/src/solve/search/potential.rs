@@ -6,15 +6,15 @@
 use super::Problem;
 use super::bits::Bits;
 use super::blocks::{BlockId, Blocks, Direction};
-use super::machine::both;
 use super::tables::Table;
+use super::threads::both;
 use crate::Budget;
 use crate::solve::budget::{Progress, Stop};
 
 /// A table of fewer bytes is built before a second thread would start.
 const THREAD_BYTES: f64 = 100e3;
 
-struct Group<B> {
+struct Group<B: Bits> {
     /// Its smallest disk, counted among the large ones from 0.
     first: usize,
     disks: usize,
@@ -22,7 +22,7 @@ struct Group<B> {
     to_goal: Table<B>,
 }
 
-pub(super) struct Potential<B> {
+pub(super) struct Potential<B: Bits> {
     /// Largest disks first.
     groups: Vec<Group<B>>,
 }

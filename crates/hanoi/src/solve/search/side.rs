@@ -1,46 +1,56 @@
 //! One end of the search: Dijkstra's algorithm on blocks, a key at a time.
 //!
-//! A move costs 2 plus its change of potential, which is never negative.
+//! A move costs 2 plus its change of potential, which is never negative. A small disk's move always
+//! costs 2, so the positions that those reach are not stored: two keys after a block has grown,
+//! they are the neighbours of all that it has.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use super::bits::Bits;
 use super::blocks::{BlockId, Blocks, Direction, State};
 use super::machine::{prefetch, vectorised};
 use super::potential::Potential;
 use super::store::{Store, grow};
+use super::twins::Twins;
 use crate::Budget;
 use crate::solve::budget::{Progress, Stop};
 
-/// Entries that are expanded together, so that their cache misses overlap.
-const BATCH: usize = 32;
+/// Large moves that are looked up together, so that their cache misses overlap.
+const BATCH: usize = 64;
+/// How many arrivals ahead a block is asked into the cache.
+const LOOKAHEAD: usize = 12;
+/// Blocks to expand between two looks at the memory, and between two reports.
+const CHECK_EVERY: usize = 1 << 9;
+const REPORT_EVERY: usize = 1 << 14;
 /// Where moves can be taken back, they cost 0 to 4.
 const NEAR_BUCKETS: usize = 5;
+pub(super) const SMALL_MOVE_COST: u32 = 2;
 
-/// Some positions of one block.
+/// Positions that reach a block at some key.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<B> {
-    pub set: B,
+pub(super) struct Arrival<B: Bits> {
     pub block: u32,
+    /// The pair of pegs whose door they come through; `None` for the block's own small moves.
+    pub pair: Option<u16>,
+    pub positions: B::Packed,
 }
 
-/// Positions one move on, on their way to a bucket.
-struct Crossing<B> {
-    set: B,
-    id: BlockId,
+/// A large move on its way to a bucket.
+struct Crossing<B: Bits> {
+    arrival: Arrival<B>,
+    /// The block that it leads to, and the one that is kept in its place.
+    ids: [BlockId; 2],
     source: u32,
     page: u32,
-    target: u32,
-    cost: usize,
 }
 
-pub(super) struct Side<'a, B> {
+pub(super) struct Side<'a, B: Bits> {
     pub blocks: &'a Blocks<B>,
+    pub twins: &'a Twins<B>,
     pub root: State,
     pub store: Store<B>,
-    /// Positions by key: those that the last round settled, and then those that are only reached.
-    buckets: VecDeque<Vec<Entry<B>>>,
+    /// By key, from the next one on.
+    buckets: VecDeque<Vec<Arrival<B>>>,
     pub next_key: u32,
     crossings: Vec<Crossing<B>>,
     potential: &'a Potential<B>,
@@ -51,23 +61,25 @@ pub(super) struct Side<'a, B> {
 impl<'a, B: Bits> Side<'a, B> {
     pub fn new(
         blocks: &'a Blocks<B>,
+        twins: &'a Twins<B>,
         potential: &'a Potential<B>,
         root: State,
         direction: Direction,
     ) -> Self {
-        let mut buckets = VecDeque::from(vec![Vec::new(); NEAR_BUCKETS]);
-        buckets[0].push(Entry { set: B::only(root.member), block: 0 });
-        let sign = if direction == Direction::Forward { 1 } else { -1 };
-        Self {
+        let mut side = Self {
             blocks,
+            twins,
             root,
-            store: Store::new(root.block),
-            buckets,
+            store: Store::new(root.block, blocks.all),
+            buckets: VecDeque::from(vec![Vec::new(); NEAR_BUCKETS]),
             next_key: 0,
             crossings: Vec::new(),
             potential,
-            sign,
-        }
+            sign: if direction == Direction::Forward { 1 } else { -1 },
+        };
+        side.settle(0, B::only(root.member), B::EMPTY);
+        side.cross();
+        side
     }
 
     /// Settles every position with the next key, unless that takes more than `allowance` bytes.
@@ -77,130 +89,147 @@ impl<'a, B: Bits> Side<'a, B> {
         budget: &Budget,
         progress: Progress,
     ) -> Result<(), Stop> {
-        if self.next_key > 0 {
-            // The spent bucket keeps its memory for a key that is about to be used.
-            let mut spent = self.buckets.pop_front().unwrap_or_default();
-            if self.buckets.len() < NEAR_BUCKETS {
-                spent.clear();
-                self.buckets.push_back(spent);
-            }
+        // Looking a block up in a large store takes longer than in a table.
+        let work = 3 * self.blocks.work();
+        let (mut arrivals, mut expanded) = (std::mem::take(&mut self.buckets[0]), 0);
+        // Sorting them takes as much again.
+        let held = (arrivals.capacity() + arrivals.len()) * size_of::<Arrival<B>>();
+        let allowance = allowance.checked_sub(held).ok_or(Stop::Memory)?;
+        while !arrivals.is_empty() {
+            // Those for one block come together, and blocks are read in the order of memory.
+            radsort::sort_by_key(&mut arrivals, |arrival| arrival.block);
+            vectorised(
+                budget,
+                #[inline(always)]
+                || {
+                    let mut ahead = arrivals.iter().skip(LOOKAHEAD);
+                    for same in arrivals.chunk_by(|one, next| one.block == next.block) {
+                        if let Some(later) = ahead.nth(same.len() - 1) {
+                            prefetch(self.store.seen(later.block));
+                        }
+                        self.receive(same);
+                        expanded += 1;
+                        if expanded % CHECK_EVERY == 0 && self.bytes() > allowance {
+                            return Err(Stop::Memory);
+                        }
+                        if expanded % REPORT_EVERY == 0 {
+                            budget.report(progress)?;
+                            budget.spend(REPORT_EVERY * work)?;
+                        }
+                        if self.crossings.len() >= BATCH {
+                            self.cross();
+                        }
+                    }
+                    self.cross();
+                    Ok(())
+                },
+            )?;
+            // Moves that cost nothing have filled the bucket again.
+            arrivals.clear();
+            arrivals.append(&mut self.buckets[0]);
         }
-        vectorised(
-            budget,
-            #[inline(always)]
-            || {
-                let (mut done, mut spent, mut batches) = (0, 0, 0u32);
-                // Looking a block up in a large store takes several times as long as in a table.
-                let work = 4 * self.blocks.work();
-                // Moves that cost nothing add to the bucket as it is read.
-                while done < self.buckets[0].len() {
-                    let end = self.buckets[0].len().min(done + BATCH);
-                    self.settle(done..end);
-                    self.cross(end);
-                    (done, batches) = (end, batches + 1);
-                    if batches % 16 == 0 && self.bytes() > allowance {
-                        return Err(Stop::Memory);
-                    }
-                    if batches % 512 == 0 {
-                        budget.report(progress)?;
-                        budget.spend((done - spent) * work)?;
-                        spent = done;
-                    }
-                }
-                budget.spend((done - spent + BATCH) * work)
-            },
-        )?;
+        self.buckets.pop_front();
+        if self.buckets.len() < NEAR_BUCKETS {
+            // The spent bucket keeps its memory for a key that is about to be used.
+            self.buckets.push_back(arrivals);
+        }
         self.next_key += 1;
-        Ok(())
+        budget.spend((expanded % REPORT_EVERY + 32) * work)
     }
 
-    /// Cuts some entries down to their new positions, and lists the moves from those.
+    /// Takes in all that arrives at one block.
     #[inline(always)]
-    fn settle(&mut self, batch: Range<usize>) {
-        for place in batch {
-            if let Some(later) = self.buckets[0].get(place + BATCH / 4) {
-                prefetch(&self.store[later.block]);
-            }
-            let entry = &mut self.buckets[0][place];
-            let (source, block) = (entry.block, &mut self.store[entry.block]);
-            let set = entry.set.without(block.seen);
-            entry.set = set;
-            if set.is_empty() {
-                continue;
-            }
-            block.seen = block.seen.or(set);
-            block.first_key = block.first_key.min(self.next_key);
-            let crossing = |id, set| Crossing { set, id, source, page: 0, target: 0, cost: 0 };
-            self.crossings.push(crossing(block.id, self.blocks.small_moves(set)));
-            self.blocks.large_moves(
-                block.id,
-                set,
-                #[inline(always)]
-                |id, set| self.crossings.push(crossing(id, set)),
-            );
+    fn receive(&mut self, arrivals: &[Arrival<B>]) {
+        let (block, mut crossed, mut has_grown) = (arrivals[0].block, B::EMPTY, false);
+        if self.store[block].is_full() {
+            return;
         }
+        for arrival in arrivals {
+            match arrival.pair {
+                Some(pair) => self.blocks.pairs[usize::from(pair)]
+                    .door
+                    .unpack(&arrival.positions, &mut crossed),
+                None => has_grown = true,
+            }
+        }
+        let set = match has_grown {
+            true => crossed.or(self.blocks.small_moves(*self.store.seen(block))),
+            false => crossed,
+        };
+        // Their only large move is the one back.
+        self.settle(block, set, crossed.and(self.blocks.crowded));
+    }
+
+    /// Settles those positions that are new, and lists their large moves unless they are `idle`.
+    #[inline(always)]
+    fn settle(&mut self, source: u32, set: B, idle: B) {
+        let (blocks, id) = (self.blocks, self.store[source].id);
+        let set = self.twins.completed(blocks, id, set).without(*self.store.seen(source));
+        if set.is_empty() {
+            return;
+        }
+        self.store.see(source, set);
+        self.store[source].first_key = self.store[source].first_key.min(self.next_key);
+        let arrival = Arrival { block: source, pair: None, positions: B::Packed::default() };
+        grow(&mut self.buckets[SMALL_MOVE_COST as usize]).push(arrival);
+        self.twins.large_moves(
+            blocks,
+            id,
+            set.without(idle),
+            #[inline(always)]
+            |ids, pair, set| {
+                let positions = blocks.pairs[pair].door.pack(&set);
+                let arrival = Arrival { block: 0, pair: Some(pair as u16), positions };
+                self.crossings.push(Crossing { arrival, ids, source, page: 0 });
+            },
+        );
     }
 
     /// Puts the listed moves in their buckets. Each stage asks for the memory of the next.
     #[inline(always)]
-    fn cross(&mut self, settled: usize) {
-        let Self { store, buckets, crossings, .. } = self;
-        let slot = |cost: usize| (self.next_key as usize + cost) / 2 % 3;
+    fn cross(&mut self) {
+        let Self { store, buckets, crossings, blocks, .. } = self;
         for crossing in crossings.iter_mut() {
-            crossing.page = store.page_near(crossing.source, crossing.id);
+            crossing.page = store.page_near(crossing.source, crossing.ids[1]);
         }
-        for Crossing { id, source, page, target, .. } in crossings.iter_mut() {
-            *target = match store.on_page(*page, *id) {
-                Some(index) => index,
-                None => {
-                    let source = &store[*source];
-                    let change = self.potential.change(self.blocks, source.id, *id);
-                    store.add(*id, *page, source.offset + self.sign * change)
-                }
-            };
-            prefetch(&store[*target]);
+        for Crossing { arrival, ids: [reached, kept], source, page } in crossings.iter_mut() {
+            arrival.block = store.on_page(*page, *kept).unwrap_or_else(|| {
+                let source = &store[*source];
+                let change = self.potential.change(blocks, source.id, *reached);
+                store.add(*kept, *page, source.offset + self.sign * change)
+            });
+            prefetch(&store[arrival.block]);
         }
-        for Crossing { set, source, target, cost, .. } in crossings.iter_mut() {
-            let block = &store[*target];
-            *set = set.without(block.seen);
-            *cost = (2 + block.offset - store[*source].offset) as usize;
-            if let Some(entry) =
-                buckets.get(*cost).and_then(|bucket| bucket.get(block.slots[slot(*cost)] as usize))
+        for crossing in crossings.iter() {
+            prefetch(store.seen(crossing.arrival.block));
+        }
+        for Crossing { arrival, source, .. } in crossings.drain(..) {
+            let (block, pair) = (&store[arrival.block], arrival.pair.unwrap_or(0));
+            if !blocks.pairs[usize::from(pair)]
+                .door
+                .is_within(&arrival.positions, store.seen(arrival.block))
             {
-                prefetch(entry);
-            }
-        }
-        for &Crossing { ref set, target, cost, .. } in
-            crossings.iter().filter(|crossing| !crossing.set.is_empty())
-        {
-            if cost >= buckets.len() {
-                buckets.resize_with(cost + 1, Vec::new);
-            }
-            let (bucket, slot) = (&mut buckets[cost], &mut store[target].slots[slot(cost)]);
-            let is_open = cost > 0 || *slot as usize >= settled;
-            match bucket.get_mut(*slot as usize) {
-                Some(entry) if is_open && entry.block == target => entry.set = entry.set.or(*set),
-                _ => {
-                    *slot = bucket.len() as u32;
-                    grow(bucket).push(Entry { set: *set, block: target });
+                let cost = (2 + block.offset - store[source].offset) as usize;
+                if cost >= buckets.len() {
+                    buckets.resize_with(cost + 1, Vec::new);
                 }
+                grow(&mut buckets[cost]).push(arrival);
             }
         }
-        crossings.clear();
     }
 
-    /// Everything that has a key, from the last round's onward.
-    pub fn keyed(&self) -> impl Iterator<Item = (u32, &Vec<Entry<B>>)> {
-        (self.next_key - 1..).zip(&self.buckets)
+    /// All that is still to arrive, with its key.
+    pub fn expected(&self) -> impl Iterator<Item = (u32, &Vec<Arrival<B>>)> {
+        (self.next_key..).zip(&self.buckets)
     }
 
-    /// The entries that the next round begins with.
+    /// The arrivals of the next two rounds. Under some rules every other round is empty.
     pub fn workload(&self) -> usize {
-        self.buckets[1].len()
+        self.buckets[0].len() + self.buckets[1].len()
     }
 
     pub fn bytes(&self) -> usize {
-        let entries = self.buckets.iter().map(Vec::capacity).sum::<usize>();
-        self.store.bytes() + entries * size_of::<Entry<B>>()
+        let arrivals = self.buckets.iter().map(Vec::capacity).sum::<usize>();
+        self.store.bytes() + arrivals * size_of::<Arrival<B>>()
     }
 }

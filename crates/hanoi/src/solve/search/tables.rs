@@ -11,7 +11,7 @@ const REPORT_EVERY: usize = 1 << 16;
 /// A larger table misses the processor's cache, so each of its blocks counts as more work.
 const CACHE_BYTES: usize = 2 << 20;
 
-pub(super) struct Table<B> {
+pub(super) struct Table<B: Bits> {
     blocks: Blocks<B>,
     depths: Depths<B>,
     /// The distance to the placement that the caller asked about.
@@ -47,7 +47,7 @@ impl<B: Bits> Table<B> {
             let far_end = depths[number(far_end, blocks.pegs)].into();
             return Ok(Self { blocks, depths: Depths::Exact(depths), far_end });
         }
-        let mut planes = vec![[B::EMPTY; 2]; blocks.pegs.pow(blocks.large as u32)];
+        let mut planes = written([B::EMPTY; 2], blocks.pegs.pow(blocks.large as u32));
         let far = blocks.state(far_end);
         let (far_block, mut far_end) = (blocks.dense(far.block, blocks.large), 0);
         flood(
@@ -119,7 +119,7 @@ fn flood<B: Bits>(
     let count = blocks.pegs.pow(blocks.large as u32);
     budget.spend(count * size_of::<B>())?;
     let block_work = blocks.work() * if count * size_of::<B>() > CACHE_BYTES { 3 } else { 1 };
-    let (mut seen, mut next) = (vec![B::EMPTY; count], vec![B::EMPTY; count]);
+    let (mut seen, mut next) = (written(B::EMPTY, count), written(B::EMPTY, count));
     // A bit for each block with something in `next`, so that blocks are visited in memory order.
     let mut waiting = vec![0u64; count.div_ceil(64)];
     let root = blocks.state(root);
@@ -155,7 +155,7 @@ fn flood<B: Bits>(
                         blocks.packed(block),
                         set,
                         #[inline(always)]
-                        |id, set| {
+                        |id, _, set| {
                             reach(&mut next, &mut waiting, blocks.dense(id, blocks.large), set)
                         },
                     );
@@ -174,4 +174,10 @@ fn flood<B: Bits>(
 fn reach<B: Bits>(next: &mut [B], waiting: &mut [u64], block: usize, set: B) {
     next[block] = next[block].or(set);
     waiting[block / 64] |= 1 << (block % 64);
+}
+
+/// Like `vec![value; count]`, which leaves zeros to the system. A page of those that is read before
+/// it is written has to be replaced, and that interrupts the other thread.
+fn written<T: Copy>(value: T, count: usize) -> Vec<T> {
+    std::iter::repeat_n(std::hint::black_box(value), count).collect()
 }

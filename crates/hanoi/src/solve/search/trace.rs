@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::bits::Bits;
 use super::blocks::{BlockId, Blocks, State};
 use super::side::Side;
+use super::twins::Twins;
 
 type Layer<B> = Vec<(BlockId, B)>;
 
@@ -18,22 +19,20 @@ pub(super) fn path_from_root<B: Bits>(
     end: State,
     key: u32,
 ) -> Vec<State> {
-    let block = |id| side.store.find(id).map(|index| &side.store[index]);
     let depth = |key: u32, offset: i32| (i64::from(key) - i64::from(offset)) / 2;
-    let length = depth(key, block(end.block).expect("the side has reached the end").offset);
+    let last = side.store.find(end.block).expect("the side has reached the end");
+    let length = depth(key, side.store[last].offset);
 
     let mut visited = FxHashMap::default();
     let mut layers = vec![vec![(end.block, B::only(end.member))]];
     for left in (0..length).rev() {
-        let mut layer = neighbours(reverse, &layers[layers.len() - 1]);
+        let mut layer = neighbours(reverse, side.twins, &layers[layers.len() - 1]);
         layer.retain_mut(|(id, set)| {
-            let Some(block) =
-                block(*id).filter(|block| depth(block.first_key, block.offset) <= left)
-            else {
-                return false;
-            };
+            let is_near =
+                |&index: &u32| depth(side.store[index].first_key, side.store[index].offset) <= left;
+            let Some(index) = side.store.find(*id).filter(is_near) else { return false };
             let visited = visited.entry(*id).or_insert(B::EMPTY);
-            *set = set.and(block.seen).without(*visited);
+            *set = set.and(*side.store.seen(index)).without(*visited);
             *visited = visited.or(*set);
             !set.is_empty()
         });
@@ -44,7 +43,7 @@ pub(super) fn path_from_root<B: Bits>(
     let mut path = vec![side.root];
     for layer in layers.iter().rev().skip(1) {
         let here = path[path.len() - 1];
-        let options = neighbours(side.blocks, &[(here.block, B::only(here.member))]);
+        let options = neighbours(side.blocks, side.twins, &[(here.block, B::only(here.member))]);
         let next = options.into_iter().find_map(|(block, set)| {
             let place = layer.binary_search_by_key(&block, |(id, _)| *id).ok()?;
             Some(State { block, member: set.and(layer[place].1).members().next()? })
@@ -55,11 +54,14 @@ pub(super) fn path_from_root<B: Bits>(
 }
 
 /// The positions one move away, in order of their blocks.
-fn neighbours<B: Bits>(blocks: &Blocks<B>, layer: &[(BlockId, B)]) -> Layer<B> {
+fn neighbours<B: Bits>(blocks: &Blocks<B>, twins: &Twins<B>, layer: &[(BlockId, B)]) -> Layer<B> {
     let mut reached = Vec::new();
     for &(id, set) in layer {
+        let set = twins.completed(blocks, id, set);
         reached.push((id, blocks.small_moves(set)));
-        blocks.large_moves(id, set, |id, set| reached.push((id, set)));
+        twins.large_moves(blocks, id, set, |[_, id], _, set| {
+            reached.push((id, twins.completed(blocks, id, set)));
+        });
     }
     reached.sort_unstable_by_key(|(id, _)| *id);
     let merged = |same: &[(BlockId, B)]| {

@@ -1,0 +1,66 @@
+//! How far the search gets in each published sequence, and how near the constructions come.
+
+use serde_json::Value;
+
+use crate::measure::{Cost, captured, hanoi, table};
+
+/// Options for `count`, the fewest disks to try, and the lengths from there as the OEIS gives them.
+const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
+    ("A007665", "--pegs 5", 18, &[95, 103, 111, 127, 143, 159]),
+    ("A182058", "--pegs 6", 16, &[57, 65, 73, 81, 89, 97, 105]),
+    ("A291877", "--pegs 4 --rules star --to B", 18, &[700, 835, 1012, 1201, 1428]),
+    ("A160002", "--pegs 4 --rules adjacent", 16, &[1560, 1903, 2328, 2889, 3562, 4377, 5276, 6247]),
+    (
+        "A292764",
+        "--pegs 4 --rules cyclic --to C",
+        16,
+        &[25192, 42722, 72444, 122846, 208304, 353210],
+    ),
+];
+
+/// The moves, and whether they are proven.
+fn count(disks: usize, options: &str) -> (Cost, u64, bool) {
+    let (cost, printed) = captured(&mut hanoi(&format!("count {disks} --json {options}")));
+    let answer: Value = serde_json::from_str(&printed).unwrap();
+    (cost, answer["moves"].as_u64().unwrap(), answer["proven"] == true)
+}
+
+pub fn run() {
+    table(
+        "Towers, with `--prove --timeout 100`, and constructed with `--timeout 0`",
+        &[
+            "Tower",
+            "OEIS",
+            "Most disks proven",
+            "Moves",
+            "Seconds",
+            "Peak MB",
+            "Constructed ÷ published",
+        ],
+    );
+    for (name, options, first, lengths) in SEQUENCES {
+        let published = || (first..).zip(lengths.iter().copied());
+        let proofs = published().map_while(|(disks, length)| {
+            let (cost, moves, is_proven) =
+                count(disks, &format!("{options} --prove --timeout 100"));
+            assert!(
+                moves == length || (!is_proven && moves > length),
+                "{name} at {disks}: {moves}"
+            );
+            is_proven.then_some((disks, moves, cost))
+        });
+        let (disks, moves, Cost { seconds, megabytes }) =
+            proofs.last().expect("the first is in reach");
+        let ratios: Vec<_> = published()
+            .map(|(disks, length)| {
+                count(disks, &format!("{options} --timeout 0")).1 as f64 / length as f64
+            })
+            .collect();
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick).unwrap());
+        let last = first + lengths.len() - 1;
+        println!(
+            "| `{options}` | {name} | {disks} | {moves} | {seconds:.0} | {megabytes:.0} | {least:.2} to {most:.2}, for {first} to {last} disks |"
+        );
+    }
+}
