@@ -4,7 +4,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Asking takes longer than checking a short answer.
 const ASK_EVERY: Duration = Duration::from_millis(200);
@@ -21,34 +21,36 @@ pub fn free_memory() -> u64 {
 }
 
 fn physical() -> u64 {
-    let free = System::new().into_iter().flat_map(|mut system| {
+    let machine = System::new().ok().map(|mut system| {
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let container =
-            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        container.into_iter().chain([system.available_memory()])
+        system.available_memory()
     });
+    // A container, or a job under Slurm or systemd, has a limit of its own.
+    let group = of_this_process(Process::cgroup_limits).flatten();
+    let group = group.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = machine.into_iter().chain(group);
     free.filter(|&bytes| bytes > 0).map(|bytes| bytes / 4 * 3).min().unwrap_or(u64::MAX)
+}
+
+fn of_this_process<T>(measure: impl FnOnce(&Process) -> T) -> Option<T> {
+    let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
+    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+    system.process(pid).map(measure)
 }
 
 /// What each `ulimit` leaves. An interpreter with its libraries may have used most of it.
 #[cfg(unix)]
 fn within_limits() -> impl Iterator<Item = u64> {
     use rustix::process::{Resource, getrlimit};
-    use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate};
 
     /// Threads and the allocator reserve addresses that they never use.
     const RESERVED: u64 = 140 << 20;
     type Measure = fn(&Process) -> u64;
-    let used = |measure: Measure| {
-        let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
-        let memory = ProcessRefreshKind::nothing().with_memory();
-        _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-        system.process(pid).map(measure)
-    };
     let limits: [(_, Measure); 2] =
         [(Resource::As, Process::virtual_memory), (Resource::Data, Process::memory)];
     limits.into_iter().filter_map(move |(resource, measure)| {
         let limit = getrlimit(resource).current?;
-        Some(limit.saturating_sub(used(measure).unwrap_or(0) + RESERVED) / 2)
+        Some(limit.saturating_sub(of_this_process(measure).unwrap_or(0) + RESERVED) / 2)
     })
 }
