@@ -67,6 +67,10 @@ fn only_what_follows_the_last_marker_counts() {
     }
     assert_eq!(checker.check("A C").verdict, Verdict::Unreadable);
     assert!(tower(1).answer_after("").is_err());
+    let strict = |marker| tower(1).strict(true).answer_after(marker);
+    let tagged = "<final_answer><answer>Move disk 1 from A to C</answer>";
+    assert_eq!(strict("<final_answer>").unwrap().check(tagged).verdict, Verdict::Optimal);
+    assert!(strict("<answer>").is_err());
 }
 
 fn any_goal(puzzle: PuzzleBuilder) -> Checker {

@@ -116,11 +116,10 @@ impl Checker {
     ///
     /// Fails if it is empty, or has an answer tag that a [strict](Self::strict) checker needs.
     pub fn answer_after(self, marker: &str) -> Result<Self, NotationError> {
+        let has_tag = ["<answer>", "</answer>"].iter().any(|tag| marker.contains(tag));
         match marker.is_empty() {
             true => Err(NotationError::EmptyMarker),
-            false if self.0.is_strict && marker.contains("answer>") => {
-                Err(NotationError::TagAsMarker)
-            }
+            false if self.0.is_strict && has_tag => Err(NotationError::TagAsMarker),
             false => Ok(Self(Setup { answer_after: Some(marker.into()), ..self.0 })),
         }
     }
