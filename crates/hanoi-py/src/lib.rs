@@ -40,6 +40,11 @@ fn picture(word: &str, pegs: usize) -> Option<String> {
     hanoi::picture::position(&word.parse().ok()?, pegs, &Names::default()).ok()
 }
 
+#[pyfunction]
+fn ending_fields() -> Vec<String> {
+    hanoi::eval::ending_fields().map(str::to_lowercase).collect()
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -47,11 +52,11 @@ mod _native {
     #[pymodule_export]
     use super::game::Game;
     #[pymodule_export]
-    use super::picture;
-    #[pymodule_export]
     use super::shared::forget_other_threads;
     #[pymodule_export]
     use super::solving::{Solution, generate};
+    #[pymodule_export]
+    use super::{ending_fields, picture};
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

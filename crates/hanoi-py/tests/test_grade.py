@@ -33,6 +33,12 @@ def test_the_response_may_lie_deep_or_in_a_flattened_column():
         assert result.solved and result.cut_off
 
 
+def test_a_stop_reason_beside_the_response_counts():
+    endings = [{"stopReason": "max_tokens"}, {"response_metadata": {"finish_reason": "length"}}, {}]
+    results = hanoi.grade([{"response": "A C"} | ending for ending in endings], disks=1)
+    assert [result.cut_off for result in results] == [True, True, False]
+
+
 class Block(pydantic.BaseModel):
     type: str
     text: str | None = None

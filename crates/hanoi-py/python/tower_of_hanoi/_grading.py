@@ -14,11 +14,7 @@ _DEFAULTS = ("disks", "pegs", "from", "to", "rules", "peg_base")
 _ALIASES = {"start": "from", "goal": "to"}
 PUZZLE_FIELDS = {*_DEFAULTS, *_ALIASES, "peg_names", "question"}
 # What the library reads in a row, beside the response. Other columns may be large, or not data.
-_FIELDS = {
-    *PUZZLE_FIELDS,
-    *("custom_id", "result", "error", "incomplete_details"),
-    *("finish_reason", "finishreason", "stop_reason", "stopreason", "done_reason"),
-}
+_FIELDS = {*PUZZLE_FIELDS, "custom_id", "result", "error", *_native.ending_fields()}
 _MOST_DEPTH = 24
 
 

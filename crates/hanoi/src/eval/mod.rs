@@ -33,3 +33,5 @@ pub use problem::{stacks, statement};
 #[doc(hidden)]
 pub use rate::Rate;
 pub use row::{Row, RowError};
+#[doc(hidden)]
+pub use shapes::ending_fields;

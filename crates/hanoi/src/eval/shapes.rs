@@ -142,6 +142,11 @@ pub(super) fn has_stopped(object: &Object) -> bool {
     STOP_FIELDS.iter().any(|name| object.has(name))
 }
 
+/// The fields beside a response that say how it ended, for a shell that passes on only what is read.
+pub fn ending_fields() -> impl Iterator<Item = &'static str> {
+    STOP_FIELDS.into_iter().chain(["incomplete_details", "response_metadata"])
+}
+
 /// Each provider has its own words for the end of the tokens.
 pub(super) fn says_cut_off(object: &Object) -> bool {
     let reasons = ["length", "max_tokens", "model_length", "model_context_window_exceeded"];
