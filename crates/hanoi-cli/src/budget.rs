@@ -15,25 +15,24 @@ use crate::output;
 
 const LEAST_MEMORY: u64 = 1 << 20;
 const FIRST_PROGRESS: Duration = Duration::from_secs(1);
-const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Search, on four or more pegs")]
 pub struct BudgetFlags {
     /// The most memory for a search, such as 500M or 8GiB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, allow_hyphen_values = true, hide_short_help = true)]
     memory: u64,
 
     /// The most time for a search, such as 30 (seconds), 500ms or 5m
-    #[arg(long, value_name = "TIME", value_parser = timeout, allow_hyphen_values = true)]
+    #[arg(long, value_name = "TIME", value_parser = timeout, allow_hyphen_values = true, hide_short_help = true)]
     timeout: Option<Duration>,
 
     /// Spend the whole budget on a proof, even for a tower or where it looks hopeless
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     prove: bool,
 
     /// The most threads; the result is the same with any number [default: every core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024), hide_short_help = true)]
     threads: Option<u16>,
 }
 
@@ -91,14 +90,10 @@ impl BudgetFlags {
         static FREE: OnceLock<u64> = OnceLock::new();
         let memory = self.memory.min(*FREE.get_or_init(free_memory) / jobs as u64);
         let (clock, timeout) = (clock.clone(), self.timeout.unwrap_or(Duration::MAX));
-        let next_line = Mutex::new(if shows_progress { FIRST_PROGRESS } else { Duration::MAX });
         let budget = Budget::default().memory(memory.try_into().unwrap_or(isize::MAX as usize));
         let budget = budget.prove(self.prove).on_progress(move |progress| {
             let elapsed = clock.elapsed();
-            if let Ok(mut next_line) = next_line.try_lock()
-                && elapsed >= *next_line
-            {
-                *next_line = elapsed + PROGRESS_EVERY;
+            if shows_progress && elapsed >= FIRST_PROGRESS {
                 show(progress, elapsed);
             }
             if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -130,12 +125,15 @@ impl BudgetFlags {
 }
 
 fn show(progress: &Progress, elapsed: Duration) {
-    output::status::show(format_args!(
-        "Searching: at least {}, {} of memory, {} s",
-        units::counted(progress.lower_bound, "move"),
-        units::size(&progress.memory.into()),
-        elapsed.as_secs()
-    ));
+    output::status::show(
+        None,
+        format_args!(
+            "Searching: at least {}, {} of memory, {} s",
+            units::counted(progress.lower_bound, "move"),
+            units::size(&progress.memory.into()),
+            elapsed.as_secs()
+        ),
+    );
 }
 
 pub fn memory(text: &str) -> Result<u64, String> {

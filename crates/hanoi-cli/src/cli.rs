@@ -48,6 +48,7 @@ pub fn run() -> Result<Status> {
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(usage) if usage.use_stderr() => {
+            suggest_solve()?;
             // The message quotes the arguments, which may hold anything.
             let message = usage.render().to_string();
             bail!("{}", message.trim_start_matches("error: ").trim_end());
@@ -74,4 +75,17 @@ pub fn run() -> Result<Status> {
         Some(Command::Man(args)) => args.run(),
     }?;
     Ok(Status::Success)
+}
+
+/// Fails with advice if only the word `solve` is missing, as in `hanoi 3`.
+fn suggest_solve() -> Result<()> {
+    let typed: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let words = || ["hanoi", "solve"].into_iter().chain(typed.iter().map(String::as_str));
+    if let (Ok(_), Ok(command)) = (Cli::try_parse_from(words()), shlex::try_join(words())) {
+        bail!(
+            "a command is missing; to print the moves, run: {command}\n\n'hanoi --help' lists every command."
+        );
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use hanoi::PuzzleBuilder;
 use hanoi::check::{Checker, Report};
 use hanoi::game::{Game, LoadError, puzzle_of_save};
 
-use crate::output;
+use crate::{output, waiting};
 
 /// As much as is looked at to tell text from binary data.
 const SNIFF_BYTES: u64 = 8000;
@@ -65,7 +65,7 @@ impl Input {
                 if io::stdin().is_terminal() {
                     output::note("reading from the terminal; end with Ctrl-D, or name a file");
                 }
-                ("stdin".into(), None, Box::new(io::stdin().lock()))
+                ("stdin".into(), None, Box::new(waiting::stdin()))
             }
         };
         Ok(Self { name, size, text })

@@ -12,6 +12,7 @@ mod options;
 mod output;
 mod reading;
 mod screen;
+mod waiting;
 
 use std::process::ExitCode;
 

@@ -147,7 +147,7 @@ pub fn ask_for_disks() -> Result<usize> {
     if stdin.is_terminal() {
         output::tell("How many disks? ");
     }
-    let mut input = stdin.lock().take(ANSWER_BYTES);
+    let mut input = crate::waiting::stdin().take(ANSWER_BYTES);
     let mut line = Vec::new();
     while input
         .read_until(b'\n', &mut line)

@@ -17,7 +17,8 @@ Examples:
 
 /// Count the moves, without making them
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+// Whoever counts on many pegs is the one who needs the search's options.
+#[command(after_help = EXAMPLES, mut_args = |option| option.hide_short_help(false))]
 pub struct Args {
     /// Also tell how long it takes at R moves a second
     #[arg(long, value_name = "R", value_parser = numbers::rate, allow_negative_numbers = true)]

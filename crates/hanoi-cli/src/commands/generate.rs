@@ -124,8 +124,7 @@ impl Args {
             .budget(self.budget.quiet_on(&clock));
         generator = generator.min_moves(self.min_moves.clone().unwrap_or_default());
         generator = self.max_moves.clone().into_iter().fold(generator, Generator::max_moves);
-        let (mut problems, mut moves, mut shown) =
-            (Vec::new(), BigUint::ZERO, Instant::now() + Duration::from_secs(1));
+        let (mut problems, mut moves, start) = (Vec::new(), BigUint::ZERO, Instant::now());
         let give_time = || {
             clock.reset();
             true
@@ -138,9 +137,8 @@ impl Args {
                 true => problem.with_answer(&solution),
                 false => Some(problem),
             });
-            if Instant::now() > shown {
-                shown = Instant::now() + Duration::from_millis(200);
-                output::status::show_bar(
+            if start.elapsed() > Duration::from_secs(1) {
+                output::status::show(
                     Some(problems.len() as f64 / self.count as f64),
                     units::counted(problems.len(), "puzzle"),
                 );

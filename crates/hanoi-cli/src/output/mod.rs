@@ -9,10 +9,13 @@ pub mod status;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use hanoi::notation::{Listing, csv_cell};
+use hanoi::notation::Listing;
+
+use crate::waiting::{Waiting, stdout};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -28,24 +31,26 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Prints text byte for byte.
 pub fn print_plain(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = stdout();
     out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(failure)
 }
 
 /// Like [`print`], for text of any length.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let stdout = io::stdout();
-    let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, stdout.lock()));
-    let mut out: Box<dyn Write> = match colour(&stdout) {
+    let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, stdout()));
+    let mut out: Box<dyn Write> = match colour(&io::stdout()) {
         ColorChoice::Never => Box::new(AutoStream::never(buffer)),
-        choice => Box::new(BufWriter::new(AutoStream::new(stdout.lock(), choice))),
+        choice => Box::new(BufWriter::new(Waiting(
+            AutoStream::new(io::stdout().lock(), choice),
+            io::stdout(),
+        ))),
     };
     write(&mut out).and_then(|()| out.flush()).map_err(failure)
 }
 
 /// Like [`print_plain`], for text of any length.
 pub fn stream_plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(64 << 10, stdout());
     write(&mut out).and_then(|()| out.flush()).map_err(failure)
 }
 
@@ -54,7 +59,7 @@ pub fn print_listing(listing: &Listing) -> Result<()> {
     if let Some(pipe) = pipe::Pipe::stdout() {
         return pipe.send(listing).map_err(failure);
     }
-    let mut out = io::stdout().lock();
+    let mut out = stdout();
     listing.write_to(&mut out).and_then(|()| out.flush()).map_err(failure)
 }
 
@@ -101,26 +106,18 @@ pub fn without_middle(text: &str, most: usize, [start, end]: [usize; 2]) -> Stri
 
 /// The start of a line that a program printed, without its colours, and safe to print.
 pub fn shortened(line: &str, most: usize) -> String {
-    let plain = anstream::adapter::strip_str(&line[..line.floor_char_boundary(16 * most)])
-        .to_string()
-        .replace('\t', "    ");
+    let plain =
+        strip_str(&line[..line.floor_char_boundary(16 * most)]).to_string().replace('\t', "    ");
     let shown = printable(&plain.chars().take(most).collect::<String>());
     if plain.chars().nth(most).is_some() { shown + "..." } else { shown }
 }
 
-/// A row of CSV, in which neither a spreadsheet nor a terminal finds anything to obey.
-pub fn csv_line<Cells: IntoIterator<Item = String>>(cells: Cells) -> String {
-    let cell = |text: String| {
-        csv_cell(&text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}"))
-            .into_owned()
-    };
-    cells.into_iter().map(cell).collect::<Vec<_>>().join(",") + "\n"
-}
-
 fn to_stderr(text: impl Display) {
     let stderr = io::stderr();
+    let (text, choice) = (text.to_string(), colour(&stderr));
+    let text = if choice == ColorChoice::Never { strip_str(&text).to_string() } else { text };
     // There is nowhere left to report a failure.
-    let _ = AutoStream::new(stderr.lock(), colour(&stderr)).write_all(text.to_string().as_bytes());
+    let _ = Waiting(AutoStream::always(stderr.lock()), stderr).write_all(text.as_bytes());
 }
 
 pub fn wants_colour() -> bool {

@@ -1,34 +1,28 @@
 //! One line of progress on a terminal, which is written over and then cleared.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-static WIDTH: AtomicUsize = AtomicUsize::new(0);
+use indicatif::{ProgressBar, ProgressStyle};
 
-pub fn show(text: impl Display) {
-    if io::stderr().is_terminal() {
-        let text = text.to_string();
-        let width = WIDTH.fetch_max(text.chars().count(), Ordering::Relaxed);
-        super::to_stderr(format_args!("\r{text:width$}"));
-    }
-}
+const STEPS: f64 = 1000.0;
 
-/// A bar, where the fraction that is done is known, and a count.
-pub fn show_bar(fraction: Option<f64>, count: impl Display) {
-    match fraction.map(|fraction| fraction.clamp(0.0, 1.0)) {
-        Some(done) => show(format_args!(
-            "[{:<30}] {:3.0}%  {count}",
-            "#".repeat((done * 30.0) as usize),
-            done * 100.0
-        )),
-        None => show(count),
-    }
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// A text, after a bar where the fraction that is done is known.
+pub fn show(fraction: Option<f64>, text: impl Display) {
+    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    let line = line.get_or_insert_with(|| {
+        let template = fraction.map_or("{wide_msg}", |_| "[{bar:30}] {percent:>3}%  {wide_msg}");
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        ProgressBar::new(STEPS as u64).with_style(style.progress_chars("# "))
+    });
+    line.set_position((fraction.unwrap_or(0.0) * STEPS) as u64);
+    line.set_message(text.to_string());
 }
 
 pub fn clear() {
-    match WIDTH.swap(0, Ordering::Relaxed) {
-        0 => {}
-        width => super::to_stderr(format_args!("\r{:width$}\r", "")),
+    if let Some(line) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        line.finish_and_clear();
     }
 }

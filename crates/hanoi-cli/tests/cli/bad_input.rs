@@ -43,7 +43,7 @@ const CASES: &[(&str, &str)] = &[
     ("count 3 --memory -1", "such as 500M"),
     ("count 3 --timeout -1", "such as 30"),
     ("count 3 --threads 0", "1..=1024"),
-    ("count 1000 --pegs 26 --rules adjacent", "use fewer disks or pegs"),
+    ("count 1000 --pegs 26 --rules cyclic", "use fewer disks or pegs"),
     ("explain --code cobol", "possible values: python"),
     ("explain --code c --pegs 4", "cannot be used with"),
     ("mark", "<PATH>"),
@@ -84,6 +84,8 @@ const CASES: &[(&str, &str)] = &[
     ("solve 3 --names left,mid,right --from left", "the 3 pegs are A to C"),
     ("draw 100 --pegs 26 --view steps --limit 127 -o x.svg", "--limit 20"),
     ("slove 3", "solve"),
+    ("3", "run: hanoi solve 3\n"),
+    ("-n 8 --pegs 4", "run: hanoi solve -n 8 --pegs 4\n"),
 ];
 
 #[test]

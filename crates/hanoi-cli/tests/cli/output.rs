@@ -8,7 +8,10 @@ use crate::support::{command, feed, stdout};
 
 #[test]
 fn files_pipes_and_slow_pipes_get_the_same_bytes() {
-    for arguments in ["solve 17", "solve 17 --format pddl", "solve 110 --pegs 4 --format json"] {
+    let numbered = "solve 19 --template {step}:_disk_{disk}_goes_from_{from}_to_{to}";
+    for arguments in
+        ["solve 17", "solve 17 --format pddl", "solve 110 --pegs 4 --format json", numbered]
+    {
         let mut file = tempfile::tempfile().unwrap();
         assert!(command(arguments).stdout(file.try_clone().unwrap()).status().unwrap().success());
         let mut expected = String::new();
@@ -24,11 +27,51 @@ fn files_pipes_and_slow_pipes_get_the_same_bytes() {
         let mut child = command(arguments).stdout(Stdio::piped()).spawn().unwrap();
         let (mut pipe, mut slow) = (child.stdout.take().unwrap(), Vec::new());
         while child.try_wait().unwrap().is_none() {
-            pipe.by_ref().take(50_000).read_to_end(&mut slow).unwrap();
+            pipe.by_ref().take(expected.len() as u64 / 60).read_to_end(&mut slow).unwrap();
             std::thread::sleep(Duration::from_millis(3));
         }
         pipe.read_to_end(&mut slow).unwrap();
         assert!(slow == expected.as_bytes(), "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn non_blocking_pipes_are_waited_for() {
+    use std::io::Write;
+
+    use rustix::fs::{OFlags, fcntl_setfl};
+
+    let late = || std::thread::sleep(Duration::from_millis(100));
+    let cases = [
+        "solve 17",
+        "solve 17 --template {step}_{from}_{to}",
+        "explain 12",
+        "generate -n 3 --count 300 --seed 1",
+    ];
+    for (arguments, is_lent) in
+        cases.into_iter().map(|case| (case, true)).chain([(cases[0], false)])
+    {
+        let (mut reader, writer) = std::io::pipe().unwrap();
+        fcntl_setfl(&writer, OFlags::NONBLOCK).unwrap();
+        let plain_writes = (!is_lent).then_some(("HANOI_NO_VMSPLICE", "1"));
+        let mut child = command(arguments).envs(plain_writes).stdout(writer).spawn().unwrap();
+        late();
+        let mut printed = String::new();
+        reader.read_to_string(&mut printed).unwrap();
+        assert!(child.wait().unwrap().success(), "{arguments}");
+        assert!(printed.len() > 1 << 16 && printed == stdout(arguments), "{arguments}");
+    }
+    for (arguments, input) in
+        [("check -n 1", "A C\n"), ("solve", "1\n"), ("play 1 --plain", "A C\n")]
+    {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        fcntl_setfl(&reader, OFlags::NONBLOCK).unwrap();
+        let mut child = command(arguments).stdin(reader).stdout(Stdio::null()).spawn().unwrap();
+        late();
+        writer.write_all(input.as_bytes()).unwrap();
+        drop(writer);
+        assert!(child.wait().unwrap().success(), "{arguments}");
     }
 }
 

@@ -134,3 +134,12 @@ fn a_tower_is_proven_on_request() {
     assert_eq!(json("count 13 --pegs 5 --json")["proven"], false);
     assert_eq!(json("count 13 --pegs 5 --json --prove"), json!({"moves": 55, "proven": true}));
 }
+
+#[test]
+fn short_help_has_the_search_options_only_for_count() {
+    let has_them = |arguments| stdout(arguments).contains("--memory");
+    assert_eq!(
+        ["solve -h", "check -h", "count -h", "solve --help"].map(has_them),
+        [false, false, true, true]
+    );
+}

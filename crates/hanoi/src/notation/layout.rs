@@ -1,11 +1,9 @@
 //! A format resolved for one puzzle: the exact bytes around and inside each move.
 
-use std::borrow::Cow;
-
 use num_bigint::BigUint;
 
 use super::template::Part;
-use super::{Format, Names, NotationError, Template};
+use super::{Format, Names, NotationError, Template, csv_cell};
 use crate::puzzle::Board;
 use crate::words::quoted;
 use crate::{Move, Peg, Rules};
@@ -179,23 +177,4 @@ fn is_pddl_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
         && !is_disk
-}
-
-/// Text as a CSV cell that a spreadsheet will show and never run as a formula.
-///
-/// ```
-/// use hanoi::notation::csv_cell;
-///
-/// assert_eq!(csv_cell("=1+1"), "'=1+1");
-/// assert_eq!(csv_cell("a, b"), "\"a, b\"");
-/// ```
-pub fn csv_cell(text: &str) -> Cow<'_, str> {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text: Cow<str> = if is_formula { format!("'{text}").into() } else { text.into() };
-    if text.contains([',', ';', '"', '\t', '\n', '\r']) {
-        format!("\"{}\"", text.replace('"', "\"\"")).into()
-    } else {
-        text
-    }
 }

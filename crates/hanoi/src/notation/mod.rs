@@ -18,6 +18,7 @@ mod integer;
 mod layout;
 mod listing;
 mod names;
+mod spreadsheet;
 mod step_number;
 mod template;
 
@@ -27,8 +28,10 @@ pub use error::NotationError;
 pub use format::Format;
 pub use integer::Integer;
 pub(crate) use layout::Layout;
-pub use layout::csv_cell;
 pub use listing::{Listing, ListingBuilder, Method};
 pub use names::Names;
+pub use spreadsheet::csv_cell;
+#[doc(hidden)]
+pub use spreadsheet::csv_row;
 pub(crate) use template::Part;
 pub use template::Template;

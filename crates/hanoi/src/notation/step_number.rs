@@ -55,19 +55,21 @@ impl StepNumber {
         let copy = &mut out[start..];
         let mut tail = self.0[head..].iter().fold(0, |tail, &digit| tail << 8 | u64::from(digit));
         let spare_bits = 8 * (TAIL_DIGITS - width);
-        for holes in holes.chunks(per_step) {
-            for &hole in holes {
-                // One store of eight bytes: the digits, and the text that follows them.
-                match text[hole..].first_chunk() {
-                    Some(&old) => {
-                        let rest = u64::from_be_bytes(old) & ((1 << spare_bits) - 1);
-                        copy[hole..][..8]
-                            .copy_from_slice(&(tail << spare_bits | rest).to_be_bytes());
-                    }
-                    None => write_digits(tail, &mut copy[hole..][..width]),
+        let mut left = per_step;
+        for &hole in holes {
+            // One store of eight bytes: the digits, and the text that follows them.
+            match text.get(hole..hole + 8).zip(copy.get_mut(hole..hole + 8)) {
+                Some((old, new)) => {
+                    let old = u64::from_be_bytes(old.try_into().expect("it has eight bytes"));
+                    let rest = old & ((1 << spare_bits) - 1);
+                    new.copy_from_slice(&(tail << spare_bits | rest).to_be_bytes());
                 }
+                None => write_digits(tail, &mut copy[hole..][..width]),
             }
-            tail = successor(tail);
+            left -= 1;
+            if left == 0 {
+                (tail, left) = (successor(tail), per_step);
+            }
         }
         write_digits(tail, &mut self.0[head..]);
     }
@@ -80,6 +82,9 @@ fn write_digits(digits: u64, place: &mut [u8]) {
 
 /// The next number after decimal digits that are not all nines.
 fn successor(digits: u64) -> u64 {
+    if digits as u8 != b'9' {
+        return digits + 1;
+    }
     let nines = (digits ^ u64::from_be_bytes([b'9'; 8])).trailing_zeros() & !7;
     let carry = 1u64 << nines;
     digits + carry - (u64::from_be_bytes([9; 8]) & (carry - 1))

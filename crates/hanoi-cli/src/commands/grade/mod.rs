@@ -205,7 +205,7 @@ fn grade_file(
             &pool.install(|| batch.par_drain(..).enumerate().map(grade).collect::<Vec<_>>()),
         )?;
         if start.elapsed() > Duration::from_secs(1) {
-            output::status::show_bar(
+            output::status::show(
                 size.map(|size| bytes as f64 / size as f64),
                 units::counted(tallies.summary.rows(), "row"),
             );

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use hanoi::Puzzle;
 use hanoi::check::{Checker, Report};
+use hanoi::notation::csv_row;
 use serde_json::value::RawValue;
 
 use super::grader::Graded;
-use crate::output::csv_line;
 
 const FIRST_COLUMNS: [&str; 15] = [
     "id",
@@ -141,6 +141,6 @@ impl<'a> Writer<'a> {
         copy: impl Fn(&Copied) -> String,
     ) -> String {
         let (by, kept) = (self.by.iter().map(&copy), self.kept.iter().map(&copy));
-        csv_line(first.into_iter().chain(by).chain(later).chain(kept))
+        csv_row(first.into_iter().chain(by).chain(later).chain(kept))
     }
 }

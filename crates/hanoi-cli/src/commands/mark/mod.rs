@@ -162,7 +162,7 @@ impl Args {
             .build()?;
         let (done, all) = (AtomicUsize::new(0), submissions.len());
         let show = |done: usize| {
-            output::status::show_bar(
+            output::status::show(
                 Some(done as f64 / all as f64),
                 format_args!("{done} of {all} marked"),
             )

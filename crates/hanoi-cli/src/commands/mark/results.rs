@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
+use hanoi::notation::csv_row;
 use hanoi::units::counted;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -119,7 +120,7 @@ impl Results<'_> {
                 feedback,
             ]
         });
-        [header].into_iter().chain(rows).map(output::csv_line).collect()
+        [header].into_iter().chain(rows).map(csv_row).collect()
     }
 
     /// A test for each size. Several programs share the points, so that handing in more earns no more.

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use hanoi::game::Refused;
-use hanoi::notation::csv_cell;
+use hanoi::notation::csv_row;
 use hanoi::play::{Answer, Event, Session, Way};
 use hanoi::{Move, Peg, Position};
 
@@ -25,7 +25,7 @@ pub struct Log {
 
 struct Row {
     /// The cells before the position.
-    head: String,
+    head: Vec<String>,
     position: Position,
     distance: Option<String>,
 }
@@ -54,11 +54,10 @@ impl Log {
     }
 
     pub fn add_event(&mut self, event: &Event, session: &Session, elapsed: Duration) {
-        let name = |peg: Option<Peg>| {
-            peg.map(|peg| csv_cell(&session.names.of(peg)).into_owned()).unwrap_or_default()
-        };
+        let name = |peg: Option<Peg>| peg.map(|peg| session.names.of(peg)).unwrap_or_default();
         let legal = |action: &str, Move { disk, from, to }| {
-            format!("{action},{disk},{},{},true,", name(Some(from)), name(Some(to)))
+            [action, &disk.to_string(), &name(Some(from)), &name(Some(to)), "true", ""]
+                .map(String::from)
         };
         let cells = match event {
             Event::Moved(step) => legal("move", *step),
@@ -66,7 +65,8 @@ impl Log {
             Event::Refused(Refused { from, to, reason, .. }) => {
                 let disk = from.and_then(|peg| session.game().position().top(peg));
                 let disk = disk.map(|disk| disk.to_string()).unwrap_or_default();
-                format!("move,{disk},{},{},false,{}", name(*from), name(*to), reason.as_str())
+                ["move", &disk, &name(*from), &name(*to), "false", reason.as_str()]
+                    .map(String::from)
             }
             Event::Finished => return self.add("finish", session, elapsed),
             Event::Undone => return self.add("undo", session, elapsed),
@@ -79,13 +79,14 @@ impl Log {
 
     /// Adds a row that is about no move.
     pub fn add(&mut self, action: &str, session: &Session, elapsed: Duration) {
-        self.push(format!("{action},,,,,"), session, elapsed);
+        self.push([action, "", "", "", "", ""].map(String::from), session, elapsed);
     }
 
-    fn push(&mut self, cells: String, session: &Session, elapsed: Duration) {
+    fn push(&mut self, cells: [String; 6], session: &Session, elapsed: Duration) {
         let time = humantime::format_rfc3339_millis(SystemTime::now());
         self.rows.push_back(Row {
-            head: format!("{time},{:.3},{cells}", elapsed.as_secs_f64()),
+            head: [&[time.to_string(), format!("{:.3}", elapsed.as_secs_f64())], &cells[..]]
+                .concat(),
             position: session.game().position().clone(),
             distance: session.way_home().map(proven_distance),
         });
@@ -108,7 +109,9 @@ impl Log {
         while let Some(Row { head, position, distance }) =
             self.rows.pop_front_if(|row| all || row.distance.is_some())
         {
-            let row = format!("{head},{position},{}\n", distance.unwrap_or_default());
+            let row = csv_row(
+                head.into_iter().chain([position.to_string(), distance.unwrap_or_default()]),
+            );
             let describe = |error: io::Error| format!("{}: {error}", cannot_write(&self.path));
             self.failure = self
                 .failure

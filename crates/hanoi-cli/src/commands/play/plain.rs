@@ -127,7 +127,8 @@ fn read_line() -> Result<Option<String>> {
         output::tell("> ");
     }
     let mut line = Vec::new();
-    if io::stdin().lock().take(LINE_BYTES).read_until(b'\n', &mut line)? == LINE_BYTES as usize {
+    if crate::waiting::stdin().take(LINE_BYTES).read_until(b'\n', &mut line)? == LINE_BYTES as usize
+    {
         bail!(
             "a line of over {LINE_BYTES} bytes is no move; type one move a line, or use 'hanoi check'"
         );
