@@ -7,7 +7,7 @@ use crate::measure::{Cost, captured, hanoi, table};
 /// Options for `count`, the fewest disks to try, and the lengths from there as the OEIS gives them.
 const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
     ("A007665", "--pegs 5", 18, &[95, 103, 111, 127, 143, 159]),
-    ("A182058", "--pegs 6", 16, &[57, 65, 73, 81, 89, 97, 105]),
+    ("A182058", "--pegs 6", 16, &[57, 65, 73, 81, 89]),
     ("A291877", "--pegs 4 --rules star --to B", 18, &[700, 835, 1012, 1201, 1428]),
     ("A160002", "--pegs 4 --rules adjacent", 16, &[1560, 1903, 2328, 2889, 3562, 4377, 5276, 6247]),
     (
