@@ -63,6 +63,16 @@ proptest! {
 }
 
 #[test]
+fn rules_that_are_too_much_to_weigh_are_planned_on_fewer_pegs() {
+    // A binary tree has few parts that are alike, so its towers share little.
+    let edges = (1..26).map(|peg| [peg, (peg - 1) / 2].map(|end| char::from(b'A' + end)));
+    let tree: Vec<_> = edges.map(|[one, other]| format!("{one}{other},{other}{one}")).collect();
+    // The way from A to Z is a row of five pegs.
+    let row = tower(MAX_DISKS, 5, "adjacent", ["A", "E"]);
+    assert!(tower(MAX_DISKS, 26, &tree.join(","), ["A", "Z"]).length() < row.length());
+}
+
+#[test]
 fn a_short_way_on_three_pegs_is_found_on_more() {
     // Gathering these into a tower would take astronomically many moves.
     let route = puzzle(3, "star", &"B".repeat(200), &"C".repeat(200)).solve().unwrap();

@@ -70,6 +70,7 @@ fn with_fewer_pegs(
     let mut pegs = problem.all_pegs();
     while let Some(spare) = problem.spare_peg(pegs) {
         pegs = pegs.without(spare);
+        splits.top_up();
         let ranks = |end: &[Peg]| end.iter().map(|&peg| pegs.rank(peg)).collect::<Vec<_>>();
         let (rules, start, goal) =
             (problem.rules.among(pegs), ranks(problem.start), ranks(problem.goal));

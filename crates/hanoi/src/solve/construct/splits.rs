@@ -18,7 +18,7 @@ const PARKINGS: usize = 3;
 const WINDOW: usize = 2;
 /// Low towers are searched on up to so many pegs. On more, that is slow and gains little.
 const SEARCHED_PEGS: usize = 5;
-/// The most towers to weigh, which takes about a second.
+/// The most towers to weigh, which takes a few seconds. Only irregular rules on many pegs need more.
 const MOST_TOWERS: usize = 2_000_000;
 
 /// The best split of every tower that has been asked about.
@@ -29,7 +29,7 @@ pub(in crate::solve) struct Splits {
     budget: Option<Budget>,
     tables: Vec<Table>,
     numbers: HashMap<Rules, usize>,
-    towers: usize,
+    towers_left: usize,
 }
 
 struct Table {
@@ -65,7 +65,12 @@ enum Way {
 
 impl Splits {
     pub fn new(budget: Option<Budget>) -> Self {
-        Self { budget, tables: Vec::new(), numbers: HashMap::new(), towers: 0 }
+        Self { budget, tables: Vec::new(), numbers: HashMap::new(), towers_left: MOST_TOWERS }
+    }
+
+    /// Allows a little more work. Rules that were too much may still be planned on fewer pegs.
+    pub fn top_up(&mut self) {
+        self.towers_left = self.towers_left.max(MOST_TOWERS / 16);
     }
 
     /// The plan that moves these towers. `None` if the rules leave one of them no parking peg.
@@ -106,12 +111,13 @@ impl Splits {
     fn choice(&mut self, table: usize, tower: Tower) -> Option<&Choice> {
         let row = tower.from.index() * tower.pegs.len() + tower.to.index();
         for height in self.tables[table].rows[row].len() + 1..=tower.height {
-            self.towers += 1;
-            if self.towers > MOST_TOWERS {
-                return None;
-            }
+            self.towers_left = self.towers_left.checked_sub(1)?;
             let before = self.tables[table].rows[row].last().map_or(1, |choice| choice.large);
             let choice = self.choose(table, Tower { height, ..tower }, before);
+            // Some of its ways may have gone unweighed.
+            if self.towers_left == 0 {
+                return None;
+            }
             self.tables[table].rows[row].push(choice);
         }
         Some(&self.tables[table].rows[row][tower.height - 1]).filter(|way| way.moves.is_finite())
