@@ -1,6 +1,7 @@
 //! Speed and memory, as ratios to baselines measured in the same run.
 //!
-//! `cargo bench` runs every section, and `cargo bench -- print` runs one.
+//! `cargo bench` runs every section, and `cargo bench -- print` runs one. The slow `all-rows` and
+//! `towers` run only by name.
 
 mod check;
 mod mark;

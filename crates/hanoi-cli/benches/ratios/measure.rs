@@ -78,3 +78,10 @@ pub fn median(mut costs: Vec<Cost>) -> Cost {
 pub fn table(title: &str, columns: &[&str]) {
     println!("\n{title}\n\n| {} |\n|---{}|", columns.join(" | "), "|--:".repeat(columns.len() - 1));
 }
+
+/// Such as "1.10 to 1.25".
+pub fn range(ratios: &[f64]) -> String {
+    let [least, most] =
+        [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick).unwrap());
+    format!("{least:.2} to {most:.2}")
+}

@@ -1,11 +1,12 @@
 //! Searching on four and more pegs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use hanoi::{Budget, Guide, Puzzle};
+use serde_json::Value;
 
-use crate::measure::{Cost, captured, hanoi, median, myself, table, typical};
+use crate::measure::{Cost, captured, hanoi, median, myself, range, table, typical};
 
 /// Pegs, rules, start, goal and distance.
 type Row = [&'static str; 5];
@@ -22,6 +23,15 @@ fn solve([pegs, rules, start, goal, distance]: Row, flags: &str) -> Cost {
     let (cost, printed) = captured(&mut hanoi(&arguments));
     assert_eq!(printed, format!("{{\"moves\":{distance},\"proven\":true}}\n"), "{arguments}");
     cost
+}
+
+/// The length without any search, over the shortest.
+fn constructed([pegs, rules, start, goal, distance]: Row) -> f64 {
+    let arguments = format!(
+        "count --json --pegs {pegs} --rules {rules} --from {start} --to {goal} --timeout 0"
+    );
+    let answer: Value = serde_json::from_str(&captured(&mut hanoi(&arguments)).1).unwrap();
+    answer["moves"].as_f64().unwrap() / distance.parse::<f64>().unwrap()
 }
 
 pub fn run() {
@@ -57,6 +67,15 @@ pub fn run() {
             seconds / baseline,
             slowest / baseline
         );
+    }
+
+    table("Constructed, for the rows of 14 or more disks", &["Pegs, rules", "Rows", "÷ shortest"]);
+    let mut ratios = BTreeMap::<_, Vec<_>>::new();
+    for row in rows().filter(|row| row[2].len() >= 14) {
+        ratios.entry((row[0], row[1])).or_default().push(constructed(row));
+    }
+    for ((pegs, rules), ratios) in ratios {
+        println!("| {pegs}, {rules} | {} | {} |", ratios.len(), range(&ratios));
     }
 
     table(

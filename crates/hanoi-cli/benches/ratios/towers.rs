@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::measure::{Cost, captured, hanoi, table};
+use crate::measure::{Cost, captured, hanoi, range, table};
 
 /// Options for `count`, the fewest disks to try, and the lengths from there as the OEIS gives them.
 const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
@@ -56,11 +56,9 @@ pub fn run() {
                 count(disks, &format!("{options} --timeout 0")).1 as f64 / length as f64
             })
             .collect();
-        let [least, most] =
-            [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick).unwrap());
-        let last = first + lengths.len() - 1;
+        let (ratios, last) = (range(&ratios), first + lengths.len() - 1);
         println!(
-            "| `{options}` | {name} | {disks} | {moves} | {seconds:.0} | {megabytes:.0} | {least:.2} to {most:.2}, for {first} to {last} disks |"
+            "| `{options}` | {name} | {disks} | {moves} | {seconds:.0} | {megabytes:.0} | {ratios}, for {first} to {last} disks |"
         );
     }
 }
