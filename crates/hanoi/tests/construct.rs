@@ -63,13 +63,12 @@ proptest! {
 }
 
 #[test]
-fn rules_that_are_too_much_to_weigh_are_planned_on_fewer_pegs() {
+fn irregular_rules_on_many_pegs_get_a_sensible_solution() {
     // A binary tree has few parts that are alike, so its towers share little.
     let edges = (1..26).map(|peg| [peg, (peg - 1) / 2].map(|end| char::from(b'A' + end)));
     let tree: Vec<_> = edges.map(|[one, other]| format!("{one}{other},{other}{one}")).collect();
-    // The way from A to Z is a row of five pegs.
-    let row = tower(MAX_DISKS, 5, "adjacent", ["A", "E"]);
-    assert!(tower(MAX_DISKS, 26, &tree.join(","), ["A", "Z"]).length() < row.length());
+    let moves = replayed_length(&tower(MAX_DISKS, 26, &tree.join(","), ["A", "Z"]));
+    assert!(moves < 1_000_000, "{moves}");
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Puzzle {
     /// the budget runs out. Three pegs need no budget, and on four neither does a tower under
     /// classic rules or between two leaves of the star.
     ///
-    /// Fails only under cyclic or listed rules, with both many disks and many pegs.
+    /// Fails only under rules with one-way moves, with both many disks and many pegs.
     pub fn solve_within(&self, budget: &Budget) -> Result<Solution, SolveError> {
         let problem = Problem::of(self);
         if let Some(plan) = theorems::plan(&problem) {

@@ -58,8 +58,8 @@ fn attempt(
     (plan, bounds)
 }
 
-/// The best of `plan` and of those that leave out unused pegs, one more at a time. So a puzzle
-/// never takes more moves for having pegs to spare.
+/// The best of `plan` and of those that leave out unused pegs, one more at a time from the last.
+/// So pegs that are added after a puzzle's own do not make its solution longer.
 fn with_fewer_pegs(
     problem: &Problem,
     budget: &Budget,
@@ -70,7 +70,6 @@ fn with_fewer_pegs(
     let mut pegs = problem.all_pegs();
     while let Some(spare) = problem.spare_peg(pegs) {
         pegs = pegs.without(spare);
-        splits.top_up();
         let ranks = |end: &[Peg]| end.iter().map(|&peg| pegs.rank(peg)).collect::<Vec<_>>();
         let (rules, start, goal) =
             (problem.rules.among(pegs), ranks(problem.start), ranks(problem.goal));

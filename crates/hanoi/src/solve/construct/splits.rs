@@ -18,8 +18,10 @@ const PARKINGS: usize = 3;
 const WINDOW: usize = 2;
 /// Low towers are searched on up to so many pegs. On more, that is slow and gains little.
 const SEARCHED_PEGS: usize = 5;
-/// The most towers to weigh, which takes a few seconds. Only irregular rules on many pegs need more.
+/// The most towers to weigh, and to search. Each takes a second or two, and only irregular rules
+/// on many pegs need more.
 const MOST_TOWERS: usize = 2_000_000;
+const MOST_SEARCHES: usize = 2000;
 
 /// The best split of every tower that has been asked about.
 ///
@@ -30,6 +32,7 @@ pub(in crate::solve) struct Splits {
     tables: Vec<Table>,
     numbers: HashMap<Rules, usize>,
     towers_left: usize,
+    searches_left: usize,
 }
 
 struct Table {
@@ -65,12 +68,13 @@ enum Way {
 
 impl Splits {
     pub fn new(budget: Option<Budget>) -> Self {
-        Self { budget, tables: Vec::new(), numbers: HashMap::new(), towers_left: MOST_TOWERS }
-    }
-
-    /// Allows a little more work. Rules that were too much may still be planned on fewer pegs.
-    pub fn top_up(&mut self) {
-        self.towers_left = self.towers_left.max(MOST_TOWERS / 16);
+        Self {
+            budget,
+            tables: Vec::new(),
+            numbers: HashMap::new(),
+            towers_left: MOST_TOWERS,
+            searches_left: MOST_SEARCHES,
+        }
     }
 
     /// The plan that moves these towers. `None` if the rules leave one of them no parking peg.
@@ -78,10 +82,10 @@ impl Splits {
         Plan::listed(pieces, order, |Tower { height, from, to, pegs, .. }| {
             let table = self.table(rules.among(pegs));
             let tower = Tower::smallest(height, pegs.rank(from), pegs.rank(to), pegs.len());
-            let Choice { large, way, .. } = self.choice(table, tower)?;
+            let (large, way) = self.split(table, tower)?;
             let pieces = match way {
-                Way::Moves(moves) => moves.iter().copied().map(Piece::Move).collect(),
-                _ => stages(tower, *large, way).map(Piece::Tower).collect::<Vec<_>>(),
+                Way::Moves(moves) => moves.into_iter().map(Piece::Move).collect(),
+                _ => stages(tower, large, &way).map(Piece::Tower).collect::<Vec<_>>(),
             };
             Some(pieces.into_iter().map(|piece| piece.spread_over(pegs)).collect())
         })
@@ -91,7 +95,7 @@ impl Splits {
     pub fn parked(&mut self, rules: &Rules, disks: usize) -> Option<usize> {
         let table = self.table(rules.clone());
         let [(from, _), (to, _), ..] = self.tables[table].parkings[..] else { return None };
-        Some(disks - self.choice(table, Tower::smallest(disks, from, to, rules.pegs()))?.large)
+        Some(disks - self.split(table, Tower::smallest(disks, from, to, rules.pegs()))?.0)
     }
 
     fn table(&mut self, rules: Rules) -> usize {
@@ -105,6 +109,23 @@ impl Splits {
             });
             self.tables.len() - 1
         })
+    }
+
+    /// The large disks and the way: the best, or a guess once too many towers have been weighed.
+    fn split(&mut self, table: usize, tower: Tower) -> Option<(usize, Way)> {
+        if tower.height == 1 {
+            return Some((1, Way::Moves(self.tables[table].route(tower))));
+        }
+        if let Some(Choice { large, way, .. }) = self.choice(table, tower) {
+            return Some((*large, way.clone()));
+        }
+        let table = &self.tables[table];
+        let way = table.ways(tower).into_iter().next().filter(|_| self.towers_left == 0)?;
+        // Several large disks need two parking pegs of their own.
+        let has_room =
+            stages(tower, 1, &way).all(|stage| table.rules.dispensable(stage.pegs).len() > 1);
+        let large = if has_room { guess_large(tower) } else { 1 };
+        Some((large, way))
     }
 
     /// The best way for a tower on all of a table's pegs, if there is one.
@@ -124,23 +145,11 @@ impl Splits {
     }
 
     fn choose(&mut self, table: usize, tower: Tower, large_before: usize) -> Choice {
-        let Table { rules, first_hops, parkings, .. } = &self.tables[table];
-        let Tower { height, from, to, pegs, .. } = tower;
+        let Tower { height, pegs, .. } = tower;
         if height == 1 {
-            let hop = |from: Peg| {
-                (from != to)
-                    .then(|| Move::new(1, from, first_hops[from.index() * pegs.len() + to.index()]))
-            };
-            return of_moves(std::iter::successors(hop(from), |step| hop(step.to)).collect(), 1);
+            return of_moves(self.tables[table].route(tower), 1);
         }
-        let parkings: PegSet = parkings.iter().map(|&(peg, _)| peg).collect();
-        let spares = parkings.without(from).without(to);
-        let mut ways: Vec<_> = spares.iter().map(Way::Park).collect();
-        for parking in parkings.without(to).iter().filter(|_| parkings.has(to)) {
-            let stops = pegs.without(parking).iter().filter(|&stop| rules.allows(stop, to));
-            ways.extend(stops.take(PARKINGS).map(|stop| Way::Relay { stop, parking }));
-        }
-
+        let (ways, spares) = (self.tables[table].ways(tower), self.tables[table].spares(tower));
         let mut best = Choice { moves: f64::INFINITY, large: 1, way: Way::Moves(Vec::new()) };
         let mut weigh = |best: &mut Choice, large: usize, way: &Way| {
             let moves = stages(tower, large, way).map(|stage| self.moves(table, stage)).sum();
@@ -160,11 +169,12 @@ impl Splits {
     }
 
     /// A shorter way than the best split, if a quick search finds one.
-    fn searched(&self, table: usize, tower: Tower, best: &Choice) -> Option<Choice> {
+    fn searched(&mut self, table: usize, tower: Tower, best: &Choice) -> Option<Choice> {
         let rules = &self.tables[table].rules;
         let budget = self.budget.as_ref().filter(|_| {
             (4..=SEARCHED_PEGS).contains(&rules.pegs()) && tower.height <= search::easy_disks(rules)
         })?;
+        self.searches_left = self.searches_left.checked_sub(1)?;
         let [start, goal] = [tower.from, tower.to].map(|peg| vec![peg; tower.height]);
         let mut bounds = Bounds { lower: 0, upper: Some(best.moves as u64) };
         let moves =
@@ -186,6 +196,49 @@ impl Splits {
         let tower = Tower::smallest(height, pegs.rank(from), pegs.rank(to), pegs.len());
         self.choice(table, tower).map_or(f64::INFINITY, |choice| choice.moves)
     }
+}
+
+impl Table {
+    /// The moves of a lone disk.
+    fn route(&self, Tower { from, to, pegs, .. }: Tower) -> Vec<Move> {
+        let hop = |from: Peg| {
+            (from != to).then(|| {
+                Move::new(1, from, self.first_hops[from.index() * pegs.len() + to.index()])
+            })
+        };
+        std::iter::successors(hop(from), |step| hop(step.to)).collect()
+    }
+
+    fn parking_pegs(&self) -> PegSet {
+        self.parkings.iter().map(|&(peg, _)| peg).collect()
+    }
+
+    fn spares(&self, tower: Tower) -> PegSet {
+        self.parking_pegs().without(tower.from).without(tower.to)
+    }
+
+    /// The ways to split a tower, the simplest first.
+    fn ways(&self, tower: Tower) -> Vec<Way> {
+        let (parkings, Tower { to, pegs, .. }) = (self.parking_pegs(), tower);
+        let mut ways: Vec<_> = self.spares(tower).iter().map(Way::Park).collect();
+        for parking in parkings.without(to).iter().filter(|_| parkings.has(to)) {
+            let stops = pegs.without(parking).iter().filter(|&stop| self.rules.allows(stop, to));
+            ways.extend(stops.take(PARKINGS).map(|stop| Way::Relay { stop, parking }));
+        }
+        ways
+    }
+}
+
+/// Near Frame–Stewart's number of large disks. With s spare pegs, that parks up to C(t + s, s) disks
+/// t levels deep, and s of every t + s of them are large.
+fn guess_large(Tower { height, pegs, .. }: Tower) -> usize {
+    let spare = pegs.len() - 2;
+    let (mut levels, mut disks) = (0, 1);
+    while disks < height {
+        levels += 1;
+        disks = disks * (levels + spare) / levels;
+    }
+    (height * spare / (levels + spare)).clamp(1, height - 1)
 }
 
 fn of_moves(moves: Vec<Move>, large: usize) -> Choice {
