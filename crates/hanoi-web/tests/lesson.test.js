@@ -153,7 +153,7 @@ test("the next count is asked for, and the temple's is given", () =>
       await sees(answer);
     }
     await page.fill("#tower", "10");
-    assert.deepEqual(await page.locator("#facts dd").allTextContents(), ["1,023", "about 17.1 minutes", "11 calls"]);
+    assert.deepEqual(await page.locator("#facts dd").allTextContents(), ["1023", "about 17.1 minutes", "11 calls"]);
   }));
 
 test("the counter's digits move the disks", () =>

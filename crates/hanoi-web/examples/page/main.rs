@@ -9,7 +9,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use wasm_bindgen_cli_support::Bindgen;
+
+/// What a URL would drop or interpret, and what could end the script around it.
+const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<');
 
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("no workspace")?;
@@ -32,14 +36,11 @@ fn main() -> Result<()> {
         let name = entry?.file_name().to_string_lossy().into_owned();
         if name.ends_with(".js") && name != "worker.js" {
             let source = read(&name)?.replace("from \"./", "from \"page/");
-            imports.insert(
-                format!("page/{name}"),
-                format!(
-                    "data:text/javascript;charset=utf-8;base64,{}",
-                    BASE64_STANDARD.encode(source)
-                )
-                .into(),
+            let url = format!(
+                "data:text/javascript;charset=utf-8,{}",
+                utf8_percent_encode(&source, RESERVED)
             );
+            imports.insert(format!("page/{name}"), url.into());
         }
     }
     let scripts = format!(

@@ -146,7 +146,7 @@ impl<B: Bits> Blocks<B> {
     }
 
     /// Where one small disk's move can take these positions.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn small_moves(&self, set: B) -> B {
         let mut reached = B::EMPTY;
         let mut add = |Shift { up, down, .. }: Shift<B::Lane>, bits: usize| {

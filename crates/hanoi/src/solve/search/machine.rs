@@ -2,7 +2,8 @@
 
 use crate::Budget;
 
-/// Runs `work`, compiled for AVX2 where the processor has it. Only inlined code gains.
+/// Runs `work`, compiled for AVX2 where the processor has it. Only inlined code gains. Large
+/// functions are inlined on x86-64 alone, since their copies would swell the web page.
 #[inline(always)]
 pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

@@ -161,7 +161,7 @@ impl<'a, B: Bits> Side<'a, B> {
     }
 
     /// Settles those positions that are new, and lists their large moves unless they are `idle`.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn settle(&mut self, source: u32, set: B, idle: B) {
         let (blocks, id) = (self.blocks, self.store[source].id);
         let set = self.twins.completed(blocks, id, set).without(*self.store.seen(source));
@@ -186,7 +186,7 @@ impl<'a, B: Bits> Side<'a, B> {
     }
 
     /// Puts the listed moves in their buckets. Each stage asks for the memory of the next.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn cross(&mut self) {
         let Self { store, buckets, crossings, blocks, .. } = self;
         for crossing in crossings.iter_mut() {

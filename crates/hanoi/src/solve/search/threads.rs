@@ -22,6 +22,10 @@ pub(super) fn with_helper<I: Send, T: Send, R>(
     static CORES: OnceLock<usize> = OnceLock::new();
     let cores = || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from));
     let work = &work;
+    // The web page has no threads, and need not carry their code.
+    if cfg!(target_os = "unknown") {
+        return run(&mut |_, inputs| inputs.map(work));
+    }
     thread::scope(|scope| {
         // `None` also if the system refuses the thread.
         let start = || -> Option<(Sender<I>, Receiver<T>)> {

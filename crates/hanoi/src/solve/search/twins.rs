@@ -51,7 +51,7 @@ impl<B: Bits> Twins<B> {
     }
 
     /// The set, with all that exchanging twins without large disks makes of it.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn completed(&self, blocks: &Blocks<B>, block: BlockId, mut set: B) -> B {
         let empty = self.between_empty(blocks, block);
         for last in 0..empty.len() {
