@@ -4,6 +4,9 @@ use num_bigint::BigUint;
 
 /// As many digits as one register holds.
 const TAIL_DIGITS: usize = 8;
+/// glibc makes a longer copy with `rep movsb`, which on AMD's Zen 3 is several times slower where
+/// the two ends are not aligned alike.
+const COPY_BYTES: usize = 2048;
 
 /// The digits of a step's number; none in a format that shows no steps.
 #[derive(Default)]
@@ -51,7 +54,7 @@ impl StepNumber {
     pub fn renumber(&mut self, text: &[u8], holes: &[usize], per_step: usize, out: &mut Vec<u8>) {
         let (start, head) = (out.len(), self.split().0.len());
         let width = self.0.len() - head;
-        out.extend_from_slice(text);
+        text.chunks(COPY_BYTES).for_each(|piece| out.extend_from_slice(piece));
         let copy = &mut out[start..];
         let mut tail = self.0[head..].iter().fold(0, |tail, &digit| tail << 8 | u64::from(digit));
         let spare_bits = 8 * (TAIL_DIGITS - width);
