@@ -109,18 +109,20 @@ impl BudgetFlags {
 
     /// Says so where a solution may not be the shortest.
     pub fn note_if_unproven(&self, solution: &Solution) {
+        if solution.is_proven() {
+            return;
+        }
         let advice = match (self.prove, self.timeout) {
+            _ if solution.puzzle().is_past_any_search() => "no search takes this many disks",
             (false, None) => "--prove and more --memory search further",
             (true, None) => "the search ran out of --memory",
             (_, Some(_)) => "a longer --timeout or more --memory, with --prove, searches further",
         };
-        if !solution.is_proven() {
-            output::note(format_args!(
-                "{} is not proven shortest; at least {} are needed ({advice})",
-                units::counted(solution.length(), "move"),
-                units::grouped(solution.lower_bound()),
-            ));
-        }
+        output::note(format_args!(
+            "{} is not proven shortest; at least {} are needed ({advice})",
+            units::counted(solution.length(), "move"),
+            units::grouped(solution.lower_bound()),
+        ));
     }
 }
 

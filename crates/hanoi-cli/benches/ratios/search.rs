@@ -38,7 +38,7 @@ pub fn run() {
     let baseline = typical(&mut myself("flood")).seconds;
     table(
         &format!("Searching; the baseline takes {baseline:.2} s"),
-        &["Pegs, rules, disks", "Rows", "Median s", "× baseline", "Slowest × baseline", "Peak MB"],
+        &["Pegs, rules, disks", "Pairs", "Median s", "× baseline", "Slowest × baseline", "Peak MB"],
     );
     let groups = [
         ("4", "classic", 14, ""),
@@ -69,7 +69,7 @@ pub fn run() {
         );
     }
 
-    table("Constructed, for the rows of 14 or more disks", &["Pegs, rules", "Rows", "÷ shortest"]);
+    table("Constructed, for the rows of 14 or more disks", &["Pegs, rules", "Pairs", "÷ shortest"]);
     let mut ratios = BTreeMap::<_, Vec<_>>::new();
     for row in rows().filter(|row| row[2].len() >= 14) {
         ratios.entry((row[0], row[1])).or_default().push(constructed(row));

@@ -51,6 +51,12 @@ impl Puzzle {
         self.solve_within(&Budget::default())
     }
 
+    /// Whether it has too many disks for a search with any budget.
+    #[doc(hidden)]
+    pub fn is_past_any_search(&self) -> bool {
+        !search::can_hold(&Problem::of(self))
+    }
+
     pub(crate) fn is_hopeless(&self, budget: &Budget) -> bool {
         search::is_hopeless(&Problem::of(self), budget)
     }

@@ -15,6 +15,7 @@ mod threads;
 mod trace;
 mod twins;
 
+use bits::Bits;
 pub(super) use blocks::number;
 use blocks::{Blocks, Direction};
 pub(super) use forecast::is_hopeless;
@@ -92,16 +93,41 @@ fn attempt(
     if bounds.have_met() {
         return Err(Stop::NothingShorter);
     }
-    // Wide blocks take longer to set up, and pay in larger searches.
-    let run = match (problem.pegs(), problem.disks()) {
-        (4, ..=12) => driver::run::<[u64; 4]>,
-        (4, _) => driver::run::<[u64; 16]>,
-        (5, ..=11) => driver::run::<[u32; 5]>,
-        (5, _) => driver::run::<[u32; 25]>,
-        (6, _) => driver::run::<[u64; 6]>,
-        _ => driver::run::<[u64; 1]>,
-    };
-    run(problem, table_disks, budget, bounds)
+    (Width::of(problem).run)(problem, table_disks, budget, bounds)
+}
+
+/// Whether a search can number its positions at all.
+pub(super) fn can_hold(problem: &Problem) -> bool {
+    (Width::of(problem).holds)(problem)
+}
+
+type Run = fn(&Problem, usize, &Budget, &mut Bounds) -> Result<Vec<Move>, Stop>;
+
+/// The search for one size of block.
+struct Width {
+    run: Run,
+    holds: fn(&Problem) -> bool,
+}
+
+impl Width {
+    /// Wide blocks take longer to set up, and pay in larger searches.
+    fn of(problem: &Problem) -> Self {
+        match (problem.pegs(), problem.disks()) {
+            (4, ..=12) => Self::new::<[u64; 4]>(),
+            (4, _) => Self::new::<[u64; 16]>(),
+            (5, ..=11) => Self::new::<[u32; 5]>(),
+            (5, _) => Self::new::<[u32; 25]>(),
+            (6, _) => Self::new::<[u64; 6]>(),
+            _ => Self::new::<[u64; 1]>(),
+        }
+    }
+
+    fn new<B: Bits>() -> Self {
+        let holds = |problem: &Problem| {
+            Blocks::<B>::new(problem.rules, problem.disks(), Direction::Forward).is_some()
+        };
+        Self { run: driver::run::<B>, holds }
+    }
 }
 
 fn solves(problem: &Problem, moves: &[Move]) -> bool {
@@ -144,7 +170,6 @@ mod tests {
     /// The other tests reach wide blocks only at sizes that a plain search cannot check.
     #[test]
     fn every_width_of_block_finds_the_same_distance() {
-        type Run = fn(&Problem, usize, &Budget, &mut Bounds) -> Result<Vec<Move>, Stop>;
         let widths: [(usize, Run); 5] = [
             (4, driver::run::<[u64; 4]>),
             (4, driver::run::<[u64; 16]>),
