@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use csv::QuoteStyle;
+
 /// Text as a CSV cell that a spreadsheet will show and never run as a formula.
 ///
 /// ```
@@ -11,24 +13,37 @@ use std::borrow::Cow;
 /// assert_eq!(csv_cell("a, b"), "\"a, b\"");
 /// ```
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
-    let mut row = csv_row([text, ""]);
-    row.truncate(row.len() - ",\n".len());
-    row.into()
+    // Alone on its line, an empty cell would be quoted.
+    if text.is_empty() {
+        return text.into();
+    }
+    let mut cell = line(&[text.into()]);
+    cell.pop();
+    cell.into()
 }
 
 /// A line of such cells, in which a terminal finds nothing to obey either.
 #[doc(hidden)]
 pub fn csv_row<Cell: AsRef<str>>(cells: impl IntoIterator<Item = Cell>) -> String {
-    let harmless = |cell: Cell| {
-        let text =
-            cell.as_ref().replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
+    let is_command = |c: char| c.is_control() && !c.is_whitespace();
+    let cells = cells.into_iter().map(|cell| cell.as_ref().replace(is_command, "\u{fffd}"));
+    line(&cells.collect::<Vec<_>>())
+}
+
+fn line(cells: &[String]) -> String {
+    let as_text = |text: &String| {
         let is_formula =
             text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-        if is_formula { format!("'{text}") } else { text }
+        if is_formula { format!("'{text}") } else { text.clone() }
     };
-    // Some spreadsheets split at semicolons. The writer quotes a cell that has its comment sign.
-    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
-    writer.write_record(cells.into_iter().map(harmless)).expect("a vector takes any bytes");
+    // Some spreadsheets split at semicolons and tabs too. The writer quotes a cell that has its
+    // comment sign, but it has only one such sign, so a tab has the whole line quoted.
+    let has_tab = cells.iter().any(|cell| cell.contains('\t'));
+    let mut writer = csv::WriterBuilder::new()
+        .comment(Some(b';'))
+        .quote_style(if has_tab { QuoteStyle::Always } else { QuoteStyle::Necessary })
+        .from_writer(Vec::new());
+    writer.write_record(cells.iter().map(as_text)).expect("a vector takes any bytes");
     String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any bytes")).into_owned()
 }
 
@@ -41,5 +56,16 @@ mod tests {
         let row = csv_row(["", "a;b", "say \"x\"", " @x", "two\nlines", "\u{1b}[2J"]);
         assert_eq!(row, ",\"a;b\",\"say \"\"x\"\"\",' @x,\"two\nlines\",\u{fffd}[2J\n");
         assert_eq!(csv_cell(""), "");
+    }
+
+    #[test]
+    fn a_tab_cannot_start_a_cell_of_its_own() {
+        assert_eq!(csv_cell("a\t=1+1"), "\"a\t=1+1\"");
+        assert_eq!(csv_row(["1", "a\t=1+1"]), "\"1\",\"a\t=1+1\"\n");
+    }
+
+    #[test]
+    fn a_lone_cell_keeps_every_character() {
+        assert_eq!(csv_cell("a\u{1b}b"), "a\u{1b}b");
     }
 }
