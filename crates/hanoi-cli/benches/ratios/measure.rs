@@ -85,3 +85,10 @@ pub fn range(ratios: &[f64]) -> String {
         [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick).unwrap());
     format!("{least:.2} to {most:.2}")
 }
+
+/// What `hanoi count` costs, its moves, and whether they are proven.
+pub fn count(options: &str) -> (Cost, u64, bool) {
+    let (cost, printed) = captured(&mut hanoi(&format!("count --json {options}")));
+    let answer: serde_json::Value = serde_json::from_str(&printed).unwrap();
+    (cost, answer["moves"].as_u64().unwrap(), answer["proven"] == true)
+}

@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use hanoi::{Budget, Guide, Puzzle};
-use serde_json::Value;
 
-use crate::measure::{Cost, captured, hanoi, median, myself, range, table, typical};
+use crate::measure::{Cost, captured, count, hanoi, median, myself, range, table, typical};
 
 /// Pegs, rules, start, goal and distance.
 type Row = [&'static str; 5];
@@ -27,11 +26,8 @@ fn solve([pegs, rules, start, goal, distance]: Row, flags: &str) -> Cost {
 
 /// The length without any search, over the shortest.
 fn constructed([pegs, rules, start, goal, distance]: Row) -> f64 {
-    let arguments = format!(
-        "count --json --pegs {pegs} --rules {rules} --from {start} --to {goal} --timeout 0"
-    );
-    let answer: Value = serde_json::from_str(&captured(&mut hanoi(&arguments)).1).unwrap();
-    answer["moves"].as_f64().unwrap() / distance.parse::<f64>().unwrap()
+    let options = format!("--pegs {pegs} --rules {rules} --from {start} --to {goal} --timeout 0");
+    count(&options).1 as f64 / distance.parse::<f64>().unwrap()
 }
 
 pub fn run() {
@@ -102,7 +98,7 @@ pub fn run() {
     report("`Guide::advise`, 95,000 times", start, advised.count());
 }
 
-/// Checks every row, which takes some minutes.
+/// Checks every row, which takes about a minute.
 pub fn all_rows() {
     for row in rows() {
         let Cost { seconds, megabytes } = solve(row, "");

@@ -1,8 +1,6 @@
 //! How far the search gets in each published sequence, and how near the constructions come.
 
-use serde_json::Value;
-
-use crate::measure::{Cost, captured, hanoi, range, table};
+use crate::measure::{Cost, count, range, table};
 
 /// Options for `count`, the fewest disks to try, and the lengths from there as the OEIS gives them.
 const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
@@ -17,13 +15,6 @@ const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
         &[25192, 42722, 72444, 122846, 208304, 353210],
     ),
 ];
-
-/// The moves, and whether they are proven.
-fn count(disks: usize, options: &str) -> (Cost, u64, bool) {
-    let (cost, printed) = captured(&mut hanoi(&format!("count {disks} --json {options}")));
-    let answer: Value = serde_json::from_str(&printed).unwrap();
-    (cost, answer["moves"].as_u64().unwrap(), answer["proven"] == true)
-}
 
 pub fn run() {
     table(
@@ -42,7 +33,7 @@ pub fn run() {
         let published = || (first..).zip(lengths.iter().copied());
         let proofs = published().map_while(|(disks, length)| {
             let (cost, moves, is_proven) =
-                count(disks, &format!("{options} --prove --timeout 100"));
+                count(&format!("{disks} {options} --prove --timeout 100"));
             assert!(
                 moves == length || (!is_proven && moves > length),
                 "{name} at {disks}: {moves}"
@@ -53,7 +44,7 @@ pub fn run() {
             proofs.last().expect("the first is in reach");
         let ratios: Vec<_> = published()
             .map(|(disks, length)| {
-                count(disks, &format!("{options} --timeout 0")).1 as f64 / length as f64
+                count(&format!("{disks} {options} --timeout 0")).1 as f64 / length as f64
             })
             .collect();
         let (ratios, last) = (range(&ratios), first + lengths.len() - 1);

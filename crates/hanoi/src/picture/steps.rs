@@ -6,8 +6,7 @@ use super::board::Layout;
 use super::svg::{self, FAINT, INK, MUTED};
 use super::{PictureError, Scene};
 use crate::lesson::{Event, Lesson};
-use crate::units::abridged;
-use crate::units::counted;
+use crate::units::{abridged, counted};
 use crate::{Move, Peg, Position};
 
 const MOST_MOVES: usize = 127;

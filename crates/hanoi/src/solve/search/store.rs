@@ -11,13 +11,13 @@ use super::machine::prefetch;
 /// Blocks that differ only in these low bits share a page, so most moves need no hashing.
 const PAGE_BITS: u32 = 4;
 const ABSENT: u32 = u32::MAX;
-/// The sets that all blocks share that have no settled position yet, or no other. In a large search
-/// those are a third of the blocks.
+/// Blocks with no position settled share one set, and so do those with every position settled. In a
+/// large search those are a third of the blocks.
 const EMPTY: u32 = 0;
 const FULL: u32 = 1;
 
 pub(super) struct Block {
-    /// The place among the sets of its positions whose distance is settled.
+    /// Where in the store's `sets` its settled positions are.
     seen: u32,
     pub id: BlockId,
     /// A position at depth `g` has the key `2g + offset`.
@@ -137,7 +137,7 @@ impl<B: Bits> Store<B> {
     }
 }
 
-/// Makes room for one more item. A long list grows by an eighth, since doubling would waste budget.
+/// Makes room for one more item. A long list grows only a little, since doubling would waste budget.
 #[inline(always)]
 pub(super) fn grow<T>(list: &mut Vec<T>) -> &mut Vec<T> {
     if list.len() == list.capacity() && size_of_val(&list[..]) > 1 << 20 {
