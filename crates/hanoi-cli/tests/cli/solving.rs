@@ -143,3 +143,10 @@ fn short_help_has_the_search_options_only_for_count() {
         [false, false, true, true]
     );
 }
+
+#[test]
+fn spare_pegs_do_not_keep_generate_and_grade_from_a_proof() {
+    let problems = stdout("generate -n 6 --pegs 26 --rules adjacent --count 4 --seed 3 --answers");
+    let results = feed(&mut command("grade --response-field answer"), problems).stdout;
+    assert_eq!(results.matches(r#""verdict":"optimal""#).count(), 4);
+}

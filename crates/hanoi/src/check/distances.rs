@@ -81,7 +81,7 @@ impl<'a> Distances<'a> {
 
     /// The way from a puzzle's start, with the whole budget.
     fn solve(&self, puzzle: &Puzzle) -> Option<Advice> {
-        let solution = puzzle.solve_within(&self.setup.budget).ok()?;
+        let solution = puzzle.solve_for_proof(&self.setup.budget).ok()?;
         let (distance, proven) = (solution.length().clone(), solution.is_proven());
         Some(Advice { distance, next: solution.moves().next(), proven })
     }

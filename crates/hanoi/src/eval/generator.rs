@@ -145,7 +145,7 @@ impl Generator {
             if start != goal && tried.insert([start.clone(), goal.clone()]) {
                 let solution = Puzzle::new(self.puzzle.rules().clone(), start, goal)
                     .ok()
-                    .and_then(|puzzle| puzzle.solve_within(&budget).ok());
+                    .and_then(|puzzle| puzzle.solve_for_proof(&budget).ok());
                 let solution =
                     solution.filter(Solution::is_proven).ok_or(GenerateError::TooHard)?;
                 is_too_long = self.max_moves.as_ref().is_some_and(|max| solution.length() > max);

@@ -57,6 +57,16 @@ impl Puzzle {
         !search::can_hold(&Problem::of(self))
     }
 
+    /// Like [`Puzzle::solve_within`], for a caller that needs the proof more than a quick answer:
+    /// spare pegs do not cut its search short.
+    pub(crate) fn solve_for_proof(&self, budget: &Budget) -> Result<Solution, SolveError> {
+        let problem = Problem::of(self);
+        let insists = search::is_modest(&problem)
+            && problem.classic_tower().is_none()
+            && !search::is_hopeless(&problem, budget);
+        self.solve_within(&budget.clone().prove(budget.prove || insists))
+    }
+
     pub(crate) fn is_hopeless(&self, budget: &Budget) -> bool {
         search::is_hopeless(&Problem::of(self), budget)
     }

@@ -10,6 +10,8 @@ use crate::solve::Allowance;
 const PATIENCE_DISKS: f64 = 3.0;
 /// Where the forecast was wrong: about ten minutes on two cores.
 const MOST_WORK: i64 = 1_200_000_000_000;
+/// The most searches with the whole budget for one puzzle on many pegs.
+const FULL_SEARCHES: usize = 3;
 /// A modest search takes up to about half a second.
 const MODEST_MEMORY: usize = 64 << 20;
 const MODEST_TABLE: usize = 1 << 20;
@@ -26,17 +28,23 @@ pub(in crate::solve) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool 
 /// most positions for a table.
 pub(super) fn limits(problem: &Problem, budget: &Budget) -> (Budget, usize) {
     // On many pegs, larger tables cost more than they save.
-    let has_many_pegs = problem.pegs() > 6;
-    let table = if has_many_pegs { SMALL_TABLE } else { usize::MAX };
+    let table = if problem.pegs() > 6 { SMALL_TABLE } else { usize::MAX };
     if budget.prove || budget.wants_proof_only() {
         return (budget.clone(), table);
     }
-    // After a failure, each spare peg brings another search, without that peg.
-    let may_repeat = has_many_pegs && problem.spare_peg(problem.all_pegs()).is_some();
-    match may_repeat && problem.disks() as f64 > reach(problem) - 0.5 {
+    match is_modest(problem) {
         true => (budget.capped(MODEST_MEMORY).within(&Allowance::new(MODEST_WORK)), MODEST_TABLE),
         false => (budget.within(&Allowance::new(MOST_WORK)), table),
     }
+}
+
+/// Whether a search is cut short because it may be slow, and may have to be repeated many times:
+/// after a failure, each spare peg brings another search, without that peg.
+pub(in crate::solve) fn is_modest(problem: &Problem) -> bool {
+    let fewer = |&pegs: &PegSet| Some(pegs.without(problem.spare_peg(pegs)?));
+    problem.pegs() > 6
+        && problem.disks() as f64 > reach(problem) - 0.5
+        && std::iter::successors(Some(problem.all_pegs()), fewer).nth(FULL_SEARCHES).is_some()
 }
 
 /// The disks that take about eight seconds. They are fewer where the pegs are far apart.

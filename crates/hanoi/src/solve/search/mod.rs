@@ -18,7 +18,7 @@ mod twins;
 use bits::Bits;
 pub(super) use blocks::number;
 use blocks::{Blocks, Direction};
-pub(super) use forecast::is_hopeless;
+pub(super) use forecast::{is_hopeless, is_modest};
 
 use super::budget::{Progress, Stop};
 use super::problem::Problem;
