@@ -162,3 +162,10 @@ fn the_largest_puzzles_get_a_plan_or_a_refusal() {
     let round = Puzzle::builder().disks(MAX_DISKS).pegs(26).rules("cyclic").build().unwrap();
     assert!(matches!(round.solve(), Err(SolveError::TooLarge { .. })));
 }
+
+#[test]
+fn a_few_disks_on_many_pegs_are_planned_in_layers() {
+    // The shortest has 29 moves, and gathering alone takes 35.
+    let puzzle = puzzle(12, "star", "JJBBFCICGBBKK", "ACEGDKKFHCIEB");
+    assert!(replayed_length(&puzzle.solve_within(&no_time()).unwrap()) <= 31);
+}

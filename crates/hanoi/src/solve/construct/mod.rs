@@ -28,7 +28,7 @@ pub(super) fn plan(problem: &Problem, budget: &Budget, splits: &mut Splits) -> O
     let is_small = match problem.pegs() {
         ..=6 => problem.disks() <= 80,
         7..=10 => problem.disks() <= 30 && !problem.rules.is_classic(),
-        _ => false,
+        _ => problem.disks() <= 16 && !problem.rules.is_classic(),
     };
     let layered =
         (is_small || !is_reversible || gathered.is_none()).then(|| layers::plan(problem, &budget));
