@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, bail};
 use hanoi::frontend::board;
-use hanoi::lesson::{Call, Event, Lesson, Recursion};
+use hanoi::lesson::{Call, Event, Lesson, Recursion, Signature};
 use hanoi::notation::{Method, Names};
 use hanoi::units::grouped;
 use hanoi::{BigUint, Solution, textbook};
@@ -18,7 +18,8 @@ Examples:
   hanoi explain 2 --boards
   hanoi explain 64 --depth 2
   hanoi explain 4 --method binary
-  hanoi explain --code python";
+  hanoi explain --code python
+  hanoi explain --code java --function 'solve(n, source, target, spare)' --skeleton";
 
 /// Trace the recursion, call by call, or print it as a program
 #[derive(clap::Args)]
@@ -39,6 +40,14 @@ pub struct Args {
     /// Print a whole program that reads the disks from stdin, and prints what 'hanoi solve' does
     #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with_all = ["depth", "boards", "method", "pegs", "from", "to", "rules", "names"])]
     code: Option<Code>,
+
+    /// Give the function this name and order of parameters, such as 'hanoi(n, source, target, spare)'
+    #[arg(long, value_name = "SIGNATURE", conflicts_with = "method")]
+    function: Option<Signature>,
+
+    /// Leave the function of --code for a student to write
+    #[arg(long, requires = "code")]
+    skeleton: bool,
 
     /// Print even what would flood the terminal or not fit the disk
     #[arg(long)]
@@ -68,7 +77,11 @@ impl From<Algorithm> for Method {
 impl Args {
     pub fn run(self) -> Result<()> {
         if let Some(code) = self.code {
-            return output::print_plain(Recursion::TEXTBOOK.code(code.into()));
+            let signature = self.function.unwrap_or_default();
+            return output::print_plain(match self.skeleton {
+                true => signature.skeleton(code.into()),
+                false => Recursion::TEXTBOOK.code_for(code.into(), &signature),
+            });
         }
         let (puzzle, names) = (self.puzzle.puzzle()?, self.puzzle.names()?);
         if puzzle.disks() > 0 && puzzle.start() == puzzle.goal() {
@@ -79,7 +92,8 @@ impl Args {
         if self.method == Algorithm::Binary && self.depth.is_some() {
             bail!("--depth folds calls, and --method binary makes none; leave one of them out");
         }
-        let page = Page { lesson, solution: puzzle.solve()?, names, boards: self.boards };
+        let function = self.function.as_ref().map(Signature::recursive);
+        let page = Page { lesson, function, solution: puzzle.solve()?, names, boards: self.boards };
         let depth = self.depth.unwrap_or(usize::MAX);
         if !self.force {
             page.extent(self.method, depth).check(match self.method {
@@ -96,6 +110,7 @@ impl Args {
 
 struct Page {
     lesson: Lesson,
+    function: Option<Signature>,
     solution: Solution,
     names: Names,
     boards: bool,
@@ -193,7 +208,12 @@ impl Page {
     fn signature(&self, call: Call) -> String {
         let [source, spare, target] =
             [call.source, call.spare, call.target].map(|peg| self.names.of(peg));
-        format!("hanoi(disks={}, source={source}, spare={spare}, target={target})", call.disks)
+        let pegs =
+            [format!("source={source}"), format!("spare={spare}"), format!("target={target}")];
+        match &self.function {
+            Some(function) => function.call(&format!("n={}", call.disks), pegs),
+            None => Signature::default().call(&format!("disks={}", call.disks), pegs),
+        }
     }
 
     fn board(&self, after: &BigUint) -> Vec<String> {

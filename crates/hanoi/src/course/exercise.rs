@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::lesson::code::Style;
 use crate::lesson::execution::Place;
 use crate::lesson::recursion::{Argument, Base, Inner, Role, Statement, Test};
 use crate::lesson::{Call, Language, Recursion};
@@ -99,9 +100,9 @@ impl Exercise {
             };
             let code = match self.statements().nth(index) {
                 Some((_, line)) if line.starts_with('m') => {
-                    language.print_of("n", &[GAP; 2].map(String::from))
+                    Style::from(language).print_of("n", &[GAP; 2].map(String::from))
                 }
-                _ => language.call(GAP, &[GAP; 3].map(String::from)),
+                _ => Style::from(language).call(GAP, &[GAP; 3].map(String::from)),
             };
             let mut blanks = self.blanks_of(index).into_iter().map(Part::Blank);
             let code = format!("    {code}");

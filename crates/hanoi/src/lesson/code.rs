@@ -2,7 +2,8 @@
 
 use super::Call;
 use super::execution::Place;
-use super::recursion::{Argument, Inner, Number, Print, Recursion, Statement, Test};
+use super::recursion::{Argument, Inner, Number, Print, Recursion, Role, Statement, Test};
+use super::signature::{Parameter, Signature};
 use crate::Peg;
 
 /// A language that a [`Recursion`] can be written in.
@@ -21,31 +22,25 @@ pub enum Language {
     Rust,
 }
 
-// In each program, `$about` stands for the function's comment, `$body` for its statements, and
-// `$pegs` for the pegs that the main program gives it.
+// In each program, `$functions` stands for the functions, and `$call` for the statement that starts them.
 
-const PYTHON: &str = r#"$about
-def hanoi(n: int, source: str, spare: str, target: str) -> None:
-    $body
+const PYTHON: &str = r#"$functions
 
 
 disks = int(input())
-hanoi(disks, $pegs)
+$call
 "#;
 
 const C: &str = r#"#include <stdio.h>
 
-$about
-void hanoi(int n, char source, char spare, char target) {
-    $body
-}
+$functions
 
 int main(void) {
     int disks;
     if (scanf("%d", &disks) != 1) {
         return 1;
     }
-    hanoi(disks, $pegs);
+    $call
     return 0;
 }
 "#;
@@ -53,84 +48,82 @@ int main(void) {
 const JAVA: &str = r#"import java.util.Scanner;
 
 class Hanoi {
-    $about
-    static void hanoi(int n, char source, char spare, char target) {
-        $body
-    }
+    $functions
 
     public static void main(String[] args) {
         int disks = new Scanner(System.in).nextInt();
-        hanoi(disks, $pegs);
+        $call
     }
 }
 "#;
 
-const JAVASCRIPT: &str = r#"$about
-function hanoi(n, source, spare, target) {
-    $body
-}
+const JAVASCRIPT: &str = r#"$functions
 
 process.stdin.once("data", (text) => {
     const disks = parseInt(text);
-    hanoi(disks, $pegs);
+    $call
     process.stdin.destroy();
 });
 "#;
 
-const RUST: &str = r#"$about
-fn hanoi(n: u32, source: char, spare: char, target: char) {
-    $body
-}
+const RUST: &str = r#"$functions
 
 fn main() {
     let mut line = String::new();
     std::io::stdin().read_line(&mut line).expect("cannot read the input");
     let disks = line.trim().parse().expect("type the number of disks");
-    hanoi(disks, $pegs);
+    $call
 }
 "#;
 
 /// A line of the function, and the place that it is in a run. A comment is none.
 type Written = (Option<Place>, String);
 
+/// How one program is written.
+#[derive(Clone)]
+pub(crate) struct Style {
+    language: Language,
+    signature: Signature,
+}
+
 impl Recursion {
     /// A program that reads the number of disks from standard input, and prints the moves from peg A
     /// to peg C like `Move disk 1 from A to C`.
     pub fn code(&self, language: Language) -> String {
-        let about = [
-            "Moves a tower of n disks from source to target, and may use spare on the way.",
-            "Disk 1 is the smallest.",
-        ];
-        let pegs = self.outer.map(|role| language.peg(Argument::Fixed(role))).join(", ");
-        let lines = language.frame().lines().flat_map(|line| {
-            let indent = &line[..line.len() - line.trim_start().len()];
-            let lines = match line.trim_start() {
-                "$about" => about.map(|text| language.comment(text)).to_vec(),
-                "$body" => self.body(language).into_iter().map(|(_, text)| text).collect(),
-                text => vec![text.replace("$pegs", &pegs)],
-            };
-            lines
-                .into_iter()
-                .map(move |line| format!("{indent}{line}").trim_end().to_owned() + "\n")
-        });
-        lines.collect()
+        self.code_for(language, &Signature::default())
+    }
+
+    /// The same, around a function with this signature. With a source and a target but no spare, its
+    /// pegs are 1, 2 and 3.
+    pub fn code_for(&self, language: Language, signature: &Signature) -> String {
+        let style = Style { language, signature: signature.clone() };
+        let recursive = |style: &Style| {
+            style.definition(self.body(style).into_iter().map(|(_, text)| text).collect())
+        };
+        let helper = Style { language, signature: signature.recursive() };
+        if helper.signature == style.signature {
+            return style.program(recursive(&style), self.outer);
+        }
+        let start = helper.call("n", &Role::ALL.map(|role| style.own_peg(role)));
+        let gap = vec![String::new(); if language == Language::Python { 2 } else { 1 }];
+        style.program([recursive(&helper), gap, style.definition(vec![start])].concat(), self.outer)
     }
 
     /// The function without its comments, and then the call for the tower of `root`.
     pub(crate) fn function(&self, language: Language, root: Call) -> Vec<(Place, String)> {
-        let mut frame = language.frame().lines().skip_while(|line| !line.ends_with("$about"));
-        let header = frame.nth(1).unwrap_or_default().trim_start();
-        let mut lines = vec![(Place::Header, header.to_owned())];
-        let body = self.body(language).into_iter();
+        let style = Style::from(language);
+        let mut lines = vec![(Place::Header, style.header())];
+        let body = self.body(&style).into_iter();
         lines.extend(body.filter_map(|(place, text)| Some((place?, format!("    {text}")))));
         lines.extend((language != Language::Python).then(|| (Place::End, "}".into())));
         let pegs = [root.source, root.spare, root.target];
-        let pegs = self.outer.map(|role| language.letter(pegs[role as usize]));
-        lines.push((Place::Main, language.call(&root.disks.to_string(), &pegs)));
+        let pegs = self.outer.map(|role| style.constant(pegs[role as usize]));
+        lines.push((Place::Main, style.call(&root.disks.to_string(), &pegs)));
         lines
     }
 
-    fn body(&self, language: Language) -> Vec<Written> {
+    fn body(&self, style: &Style) -> Vec<Written> {
+        let language = style.language;
         let mut lines = Vec::new();
         for (index, base) in self.bases.iter().enumerate() {
             let Some(base) = base else { continue };
@@ -150,7 +143,7 @@ impl Recursion {
                 _ => format!("if ({test}) {{"),
             };
             lines.push((Some(Place::Test(index)), test));
-            let print = base.print.map(|print| (Place::BasePrint(index), language.print(print)));
+            let print = base.print.map(|print| (Place::BasePrint(index), style.print(print)));
             let back =
                 base.returns.then(|| (Place::BaseReturn(index), language.statement("return")));
             let inside = print.into_iter().chain(back);
@@ -160,17 +153,28 @@ impl Recursion {
                 (language != Language::Python).then(|| (Some(Place::Test(index)), "}".into())),
             );
         }
+        if style.has_numbers() {
+            let declared = match language {
+                Language::Python => "",
+                Language::C | Language::Java => "int ",
+                Language::JavaScript => "const ",
+                Language::Rust => "let ",
+            };
+            let spare = language.statement(&format!("{declared}spare = 6 - source - target"));
+            let comment = language.comment("The pegs are 1, 2 and 3, which add up to 6.");
+            lines.extend([(None, comment), (None, spare)]);
+        }
         for (index, statement) in self.body.iter().enumerate() {
             let call = |index: usize| {
                 let Inner { change, pegs } = self.calls[index];
-                language.call(&n_plus(change), &pegs.map(|peg| language.peg(peg)))
+                style.call(&n_plus(change), &pegs.map(|peg| style.peg(peg)))
             };
             let (comment, text) = match statement {
                 Some(Statement::FirstCall) => {
                     ("Move the smaller disks out of the way, to the spare peg.", call(0))
                 }
                 Some(Statement::Move) => {
-                    ("The largest disk is free now, so move it.", language.print(self.print))
+                    ("The largest disk is free now, so move it.", style.print(self.print))
                 }
                 Some(Statement::SecondCall) => {
                     ("Move the smaller disks from the spare peg back onto it.", call(1))
@@ -181,6 +185,19 @@ impl Recursion {
                 .extend([(None, language.comment(comment)), (Some(Place::Statement(index)), text)]);
         }
         lines
+    }
+}
+
+impl Signature {
+    /// The program of [`Recursion::code_for`], with the function left for a student to write.
+    pub fn skeleton(&self, language: Language) -> String {
+        let style = Style { language, signature: self.clone() };
+        let example = if style.has_numbers() { "1 to 3" } else { "A to C" };
+        let task =
+            format!("Write your code here. Print each move like: Move disk 1 from {example}");
+        let mut body = vec![language.comment(&task)];
+        body.extend((language == Language::Python).then(|| "pass".into()));
+        style.program(style.definition(body), Role::ALL)
     }
 }
 
@@ -202,27 +219,103 @@ impl Language {
     fn statement(self, text: &str) -> String {
         format!("{text}{}", if self == Self::Python { "" } else { ";" })
     }
+}
 
-    fn letter(self, peg: Peg) -> String {
-        match self {
-            Self::Python | Self::JavaScript => format!("\"{peg}\""),
+impl From<Language> for Style {
+    fn from(language: Language) -> Self {
+        Self { language, signature: Signature::default() }
+    }
+}
+
+impl Style {
+    /// Whether the pegs are numbers, so that the spare can be worked out from the others.
+    fn has_numbers(&self) -> bool {
+        let has = |parameter| self.signature.has(parameter);
+        has(Parameter::Source) && has(Parameter::Target) && !has(Parameter::Spare)
+    }
+
+    fn program(&self, functions: Vec<String>, outer: [Role; 3]) -> String {
+        let call = self.call("disks", &outer.map(|role| self.peg(Argument::Fixed(role))));
+        let lines = self.language.frame().lines().flat_map(|line| {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let lines = match line.trim_start() {
+                "$functions" => functions.clone(),
+                text => vec![text.replace("$call", &call)],
+            };
+            lines
+                .into_iter()
+                .map(move |line| format!("{indent}{line}").trim_end().to_owned() + "\n")
+        });
+        lines.collect()
+    }
+
+    /// The function's comment, its header and its `body`.
+    fn definition(&self, body: Vec<String>) -> Vec<String> {
+        let [source, spare, target] = Role::ALL.map(|role| match self.own_peg(role) {
+            _ if self.has_numbers() && role == Role::Spare => "the third peg".into(),
+            peg => peg,
+        });
+        let about = format!(
+            "Moves a tower of n disks from {source} to {target}, and may use {spare} on the way."
+        );
+        let about = [&about, "Disk 1 is the smallest."].map(|text| self.language.comment(text));
+        let body = body.iter().map(|line| format!("    {line}"));
+        let end = (self.language != Language::Python).then(|| "}".into());
+        about.into_iter().chain([self.header()]).chain(body).chain(end).collect()
+    }
+
+    fn header(&self) -> String {
+        use Language::*;
+        let (number, letter) = match self.language {
+            Python => ("int", "str"),
+            Rust => ("u32", "char"),
+            _ => ("int", "char"),
+        };
+        let declared = |name: &str, kind| match self.language {
+            Python | Rust => format!("{name}: {kind}"),
+            C | Java => format!("{kind} {name}"),
+            JavaScript => name.into(),
+        };
+        let peg = if self.has_numbers() { number } else { letter };
+        let pegs = Role::ALL.map(|role| declared(role.name(), peg));
+        let header = self.signature.call(&declared("n", number), pegs);
+        match self.language {
+            Python => format!("def {header} -> None:"),
+            C => format!("void {header} {{"),
+            Java => format!("static void {header} {{"),
+            JavaScript => format!("function {header} {{"),
+            Rust => format!("fn {header} {{"),
+        }
+    }
+
+    fn constant(&self, peg: Peg) -> String {
+        match self.language {
+            _ if self.has_numbers() => (peg.index() + 1).to_string(),
+            Language::Python | Language::JavaScript => format!("\"{peg}\""),
             _ => format!("'{peg}'"),
         }
     }
 
-    fn peg(self, argument: Argument) -> String {
+    /// The parameter with this role, or else the whole puzzle's peg.
+    fn own_peg(&self, role: Role) -> String {
+        let parameter = [Parameter::Source, Parameter::Spare, Parameter::Target][role as usize];
+        let is_given = self.signature.has(parameter);
+        self.peg(if is_given { Argument::Parameter(role) } else { Argument::Fixed(role) })
+    }
+
+    fn peg(&self, argument: Argument) -> String {
         match argument {
             Argument::Parameter(role) => role.name().into(),
-            Argument::Fixed(role) => self.letter(Peg::at(role as usize)),
+            Argument::Fixed(role) => self.constant(Peg::at(role as usize)),
         }
     }
 
     /// The statement that calls the function with these expressions.
-    pub(crate) fn call(self, disks: &str, pegs: &[String; 3]) -> String {
-        self.statement(&format!("hanoi({disks}, {})", pegs.join(", ")))
+    pub(crate) fn call(&self, disks: &str, pegs: &[String; 3]) -> String {
+        self.language.statement(&self.signature.call(disks, pegs.each_ref()))
     }
 
-    fn print(self, print: Print) -> String {
+    fn print(&self, print: Print) -> String {
         let disk = match print.disk {
             Number::Own(more) => n_plus(more),
             Number::One => "1".into(),
@@ -233,17 +326,22 @@ impl Language {
     }
 
     /// The statement that prints a move with these expressions.
-    pub(crate) fn print_of(self, disk: &str, [from, to]: &[String; 2]) -> String {
-        self.statement(&match self {
-            Self::Python => format!(r#"print("Move disk", {disk}, "from", {from}, "to", {to})"#),
-            Self::C => format!(r#"printf("Move disk %d from %c to %c\n", {disk}, {from}, {to})"#),
-            Self::Java => format!(
-                r#"System.out.printf("Move disk %d from %c to %c%n", {disk}, {from}, {to})"#
+    pub(crate) fn print_of(&self, disk: &str, [from, to]: &[String; 2]) -> String {
+        let peg = if self.has_numbers() { "%d" } else { "%c" };
+        self.language.statement(&match self.language {
+            Language::Python => {
+                format!(r#"print("Move disk", {disk}, "from", {from}, "to", {to})"#)
+            }
+            Language::C => {
+                format!(r#"printf("Move disk %d from {peg} to {peg}\n", {disk}, {from}, {to})"#)
+            }
+            Language::Java => format!(
+                r#"System.out.printf("Move disk %d from {peg} to {peg}%n", {disk}, {from}, {to})"#
             ),
-            Self::JavaScript => {
+            Language::JavaScript => {
                 format!("console.log(`Move disk ${{{disk}}} from ${{{from}}} to ${{{to}}}`)")
             }
-            Self::Rust => {
+            Language::Rust => {
                 format!(r#"println!("Move disk {{}} from {{}} to {{}}", {disk}, {from}, {to})"#)
             }
         })

@@ -7,6 +7,7 @@ pub(crate) mod diagnosis;
 pub(crate) mod execution;
 mod moment;
 pub(crate) mod recursion;
+mod signature;
 pub(crate) mod slip;
 mod trace;
 
@@ -16,6 +17,7 @@ pub use code::Language;
 pub use moment::{CODE, Frame};
 pub(crate) use recursion::Printed;
 pub use recursion::Recursion;
+pub use signature::{BadSignature, Parameter, Signature};
 pub use trace::{Cost, Event, Trace};
 
 use crate::{Peg, Puzzle};

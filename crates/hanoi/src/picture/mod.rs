@@ -25,7 +25,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 pub use svg::disk_colours;
 
-use crate::lesson::NoRecursion;
+use crate::lesson::{NoRecursion, Signature};
 use crate::notation::Names;
 use crate::units::{abridged, counted};
 use crate::{Move, PastTheEnd, Position, Solution};
@@ -40,6 +40,7 @@ pub struct Scene<'a> {
     limit: Option<usize>,
     depth: Option<usize>,
     path: Option<&'a [Move]>,
+    signature: Option<Signature>,
 }
 
 /// Why a picture cannot be drawn. Each message names the cause and the way out.
@@ -85,6 +86,7 @@ impl<'a> Scene<'a> {
             limit: None,
             depth: None,
             path: None,
+            signature: None,
         }
     }
 
@@ -106,6 +108,11 @@ impl<'a> Scene<'a> {
     /// Folds the tree's calls that are so many levels below the first.
     pub fn depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
+    }
+
+    /// The function whose calls the tree and the big steps show.
+    pub fn signature(self, signature: &Signature) -> Self {
+        Self { signature: Some(signature.recursive()), ..self }
     }
 
     /// Someone's own moves from the start, for the graph.

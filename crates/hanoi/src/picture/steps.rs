@@ -67,21 +67,18 @@ impl Scene<'_> {
             .trace(depth)
             .map(|(_, event)| event)
             .filter(|event| !matches!(event, Event::Call(_)));
+        let signature = self.signature.clone().unwrap_or_default();
         let leap = |(event, number): (Event, usize)| match event {
             Event::Move(step) => self.leap(step, number),
             Event::Call(call) | Event::Folded(call) => {
-                let [source, spare, target] =
-                    [call.source, call.spare, call.target].map(|peg| self.names.of(peg));
+                let pegs = [call.source, call.spare, call.target].map(|peg| self.names.of(peg));
+                let written = signature.call(&call.disks.to_string(), pegs);
                 Leap {
                     disks: 1..=call.disks,
                     from: call.source,
                     to: call.target,
                     caption: format!("{number}. Move {}", call.phrase(&self.names)),
-                    remark: format!(
-                        "hanoi({}, {source}, {spare}, {target}): {}",
-                        call.disks,
-                        counted(call.moves(), "move")
-                    ),
+                    remark: format!("{written}: {}", counted(call.moves(), "move")),
                 }
             }
         };

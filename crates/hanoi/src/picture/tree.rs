@@ -14,7 +14,9 @@ const TEXT_SIZE: f64 = 17.0;
 /// A node is this wide for pegs of one letter, and wider by so much for each further letter.
 const NODE_WIDTH: f64 = 108.0;
 const LETTER_WIDTH: f64 = 21.0;
-const NODE_HEIGHT: f64 = 76.0;
+/// A node is as high as its rows, and a margin.
+const ROW_HEIGHT: f64 = 23.0;
+const MARGIN: f64 = 7.0;
 const GAP: Point = (14.0, 50.0);
 
 struct Tree<'a> {
@@ -23,6 +25,7 @@ struct Tree<'a> {
     depth: usize,
     is_blank: bool,
     node_width: f64,
+    node_height: f64,
     edges: String,
     nodes: String,
 }
@@ -48,14 +51,29 @@ impl Scene<'_> {
         let letters =
             [root.source, root.spare, root.target].map(|peg| self.names.of(peg).chars().count());
         let letters = letters.into_iter().fold(1, usize::max).min(NAME_LETTERS);
+        // A row such as `source = A` is longer than the others by about as much.
+        let letters = letters + if self.signature.is_some() { 2 } else { 0 };
         let node_width = NODE_WIDTH + LETTER_WIDTH * (letters - 1) as f64;
         let width = ((node_width + GAP.0) * f64::from(1 << depth) + 60.0).max(720.0);
         let (edges, nodes) = Default::default();
-        let mut tree =
-            Tree { scene: self, disks: root.disks, depth, is_blank, node_width, edges, nodes };
+        let rows = self.signature.as_ref().map_or(3, |signature| signature.parameters().len());
+        let node_height = ROW_HEIGHT * rows as f64 + MARGIN;
+        let mut tree = Tree {
+            scene: self,
+            disks: root.disks,
+            depth,
+            is_blank,
+            node_width,
+            node_height,
+            edges,
+            nodes,
+        };
         tree.add(root, 0, width / 2.0, BigUint::ZERO, None);
-        let height = (NODE_HEIGHT + GAP.1) * (depth + 1) as f64 + 64.0;
-        let caption = match () {
+        let height = (node_height + GAP.1) * (depth + 1) as f64 + 64.0;
+        let blanks =
+            self.signature.as_ref().map(|signature| format!("Fill in each call of {signature}"));
+        let caption = match &blanks {
+            Some(caption) if is_blank => caption,
             _ if is_blank => {
                 "Fill in each call: its disks, its source → its target, and its spare peg"
             }
@@ -73,7 +91,7 @@ impl Scene<'_> {
 impl Tree<'_> {
     /// Adds a call that comes after `before` moves.
     fn add(&mut self, call: Call, level: usize, x: f64, before: BigUint, parent: Option<Point>) {
-        let centre = (x, 24.0 + NODE_HEIGHT / 2.0 + (NODE_HEIGHT + GAP.1) * level as f64);
+        let centre = (x, 24.0 + self.node_height / 2.0 + (self.node_height + GAP.1) * level as f64);
         let (own, made) = (&before + (call.moves() + 1u8) / 2u8, self.scene.after.as_ref());
         let is_open = made.is_some_and(|made| before < *made && *made <= &before + call.moves());
         let is_ahead = made.is_some_and(|made| *made <= before && level > 0);
@@ -101,21 +119,20 @@ impl Tree<'_> {
             _ if own.bits() <= 20 && call.disks > 0 => own.to_string(),
             _ => String::new(),
         };
-        let rows = ["size", "pegs", "spare"]
-            .into_iter()
-            .zip(self.label(call, is_blank))
-            .zip([-23.0, 0.0, 23.0]);
+        let top = (ROW_HEIGHT + MARGIN - self.node_height) / 2.0;
+        let downs = (0..).map(|row| top + ROW_HEIGHT * f64::from(row));
+        let rows = self.label(call, is_blank).into_iter().zip(downs);
         let row = |((class, text), down): ((&str, String), f64)| {
             svg::text(class, (x, centre.1 + down), TEXT_SIZE, self.node_width - 8.0, &ink, &text)
         };
         self.nodes += &format!(
             "<g class=\"call {class}{}\">\n{}{}{}</g>\n",
             if is_ahead { " ahead" } else { "" },
-            svg::rounded("box", centre, (self.node_width, NODE_HEIGHT), 12.0, &paint),
+            svg::rounded("box", centre, (self.node_width, self.node_height), 12.0, &paint),
             rows.map(row).collect::<String>(),
             svg::text(
                 "order",
-                (x, centre.1 + NODE_HEIGHT / 2.0 + 16.0),
+                (x, centre.1 + self.node_height / 2.0 + 16.0),
                 16.0,
                 self.node_width + 6.0,
                 INK,
@@ -129,13 +146,24 @@ impl Tree<'_> {
         }
     }
 
-    fn label(&self, call: Call, is_blank: bool) -> [String; 3] {
-        if is_blank {
-            return ["___ disks", "___ → ___", "spare ___"].map(String::from);
+    /// Each row's class and text.
+    fn label(&self, call: Call, is_blank: bool) -> Vec<(&'static str, String)> {
+        let shown =
+            |value: &str| if is_blank { "___".into() } else { svg::clipped(value, NAME_LETTERS) };
+        if let Some(signature) = &self.scene.signature {
+            let values = signature.values(call, &self.scene.names).into_iter();
+            return values
+                .map(|(word, value)| (word, format!("{word} = {}", shown(&value))))
+                .collect();
         }
-        let [source, spare, target] = [call.source, call.spare, call.target]
-            .map(|peg| svg::clipped(&self.scene.names.of(peg), NAME_LETTERS));
-        [counted(call.disks, "disk"), format!("{source} → {target}"), format!("spare {spare}")]
+        let [source, spare, target] =
+            [call.source, call.spare, call.target].map(|peg| shown(&self.scene.names.of(peg)));
+        let size = if is_blank { "___ disks".into() } else { counted(call.disks, "disk") };
+        vec![
+            ("size", size),
+            ("pegs", format!("{source} → {target}")),
+            ("spare", format!("spare {spare}")),
+        ]
     }
 }
 

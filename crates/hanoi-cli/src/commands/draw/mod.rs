@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hanoi::BigUint;
+use hanoi::lesson::Signature;
 use hanoi::picture::{self, Scene};
 use num_traits::ToPrimitive;
 
@@ -55,6 +56,10 @@ pub struct Args {
     /// Leave the tree's calls to be filled in
     #[arg(long)]
     blank: bool,
+
+    /// Write the calls, in the tree or in folded steps, like 'hanoi(n, source, target, spare)'
+    #[arg(long, value_name = "SIGNATURE")]
+    function: Option<Signature>,
 
     /// Someone's own moves: beside the solution on the graph, and in its place elsewhere
     #[arg(long, value_name = "FILE")]
@@ -134,6 +139,7 @@ impl Args {
             .into_iter()
             .fold(scene, Scene::limit);
         scene = self.depth.into_iter().fold(scene, Scene::depth);
+        scene = self.function.iter().fold(scene, Scene::signature);
         scene = path.as_deref().into_iter().fold(scene, Scene::path);
         let bytes = match (self.view, self.depth) {
             _ if ending == "gif" => raster::gif(scene.frames()?)?,
@@ -170,6 +176,8 @@ impl Args {
                 "--limit is for animations and steps; leave it out",
             view if self.blank && view != View::Tree =>
                 "--blank is for --view tree; add that, or leave it out",
+            view if self.function.is_some() && view != View::Tree && self.depth.is_none() =>
+                "--function is for --view tree, and for --view steps with --depth; leave it out",
             _ => return Ok(()),
         })
     }
