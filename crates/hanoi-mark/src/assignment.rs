@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use hanoi::check::Checker;
+use hanoi::lesson::Signature;
 use hanoi::notation::{Format, Names};
-use hanoi::units;
+use hanoi::{Peg, units};
 use num_traits::ToPrimitive;
 
+use crate::function::plan::Pegs;
 use crate::run::limits::{Limits, STACK_BYTES};
 
 /// The longest solution that a program is asked for: that for 20 disks on three pegs.
@@ -28,6 +30,35 @@ pub struct Assignment {
     /// The wording that is demanded, if one is.
     pub format: Option<Format>,
     pub any_length: bool,
+    pub demand: Demand,
+}
+
+/// How submissions are to be run.
+pub enum Demand {
+    /// As a program or, if that does not answer to the size, by its function.
+    Either,
+    Program,
+    Function(Signature),
+}
+
+impl Assignment {
+    /// Whether a whole tower moves, as a function's pegs can say.
+    pub fn is_for_a_tower(&self) -> bool {
+        self.pegs().is_some()
+    }
+
+    pub(crate) fn pegs(&self) -> Option<Pegs> {
+        let puzzle = self.sizes.last()?.checker.check_moves([]).puzzle;
+        let ends = puzzle.start().tower_peg().zip(puzzle.goal().tower_peg());
+        let (source, target) = ends.or((puzzle.disks() == 0).then_some((Peg::A, Peg::C)))?;
+        let spare =
+            (0..puzzle.pegs()).filter_map(Peg::new).find(|peg| ![source, target].contains(peg))?;
+        let pegs = [source, spare, target];
+        Some(Pegs {
+            names: pegs.map(|peg| self.names.of(peg).into()),
+            places: pegs.map(Peg::index),
+        })
+    }
 }
 
 /// The teacher's limits. Those that are not given grow with the solution.

@@ -1,13 +1,13 @@
 //! What a program printed, beside what was expected.
 
 use anstyle::Style;
-use hanoi::Move;
-use hanoi::check::{Report, Role, Verdict};
+use hanoi::check::{Examination, Report, Role, Verdict};
 use hanoi::frontend::text::{BOLD, shortened};
 use hanoi::notation::{Format, Listing};
 use unicode_width::UnicodeWidthStr;
 
 use crate::assignment::Assignment;
+use crate::attempt::Attempt;
 
 /// How many moves are shown before the first wrong one, and how many in all.
 const ROWS_BEFORE: usize = 3;
@@ -16,12 +16,10 @@ const PRINTED_CHARACTERS: usize = 48;
 
 /// The moves around the first wrong one, beside the right ones. Where no move was read, the output's
 /// first lines stand in for them.
-pub fn side_by_side(
-    output: &str,
-    report: &Report,
-    expected: &[Move],
-    assignment: &Assignment,
-) -> String {
+pub fn side_by_side(attempt: &Attempt, trial: usize, assignment: &Assignment) -> String {
+    let Examination { reports, expected, names, .. } = &attempt.examination;
+    let (output, report) = (&attempt.trials[trial].exit.stdout, &reports[trial]);
+    let heading = if attempt.is_returned { "You returned" } else { "You printed" };
     let spans = report
         .spans
         .iter()
@@ -39,8 +37,8 @@ pub fn side_by_side(
         .as_ref()
         .filter(|_| !is_read)
         .and_then(|format| lines_in(format, report, assignment));
-    let expected = in_format
-        .unwrap_or_else(|| expected.iter().map(|&step| assignment.names.phrase(step)).collect());
+    let expected =
+        in_format.unwrap_or_else(|| expected.iter().map(|&step| names.phrase(step)).collect());
     let (first, length) =
         (wrong.unwrap_or(0).saturating_sub(ROWS_BEFORE), printed.len().max(expected.len()));
     let illegal = report.illegal.as_ref().map(|illegal| illegal.number as usize - 1);
@@ -61,7 +59,7 @@ pub fn side_by_side(
         has_more.contains(&true).then(|| ["", own, right, ""].map(String::from))
     };
     let end = length.min(first + ROWS);
-    let rows: Vec<_> = [["", "You printed", "Expected", ""].map(String::from)]
+    let rows: Vec<_> = [["", heading, "Expected", ""].map(String::from)]
         .into_iter()
         .chain(dots([first > 0; 2]))
         .chain((first..end).map(row))

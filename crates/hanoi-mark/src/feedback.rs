@@ -1,17 +1,23 @@
 //! What to tell a program's author: the likely bug, and the smallest size that fails.
 
 use anstyle::AnsiColor;
-use hanoi::check::{Ending, Examination, Remedy, Report, Verdict};
+use hanoi::check::{Ending, Remedy, Report, Verdict};
 use hanoi::frontend::board;
-use hanoi::frontend::text::{BOLD, DIM, shortened};
+use hanoi::frontend::text::{BOLD, DIM, printable, shortened};
+use hanoi::lesson::{Bug, Diagnosis, Line};
 use hanoi::notation::Names;
 use hanoi::units::{self, counted};
 
-use crate::assignment::{Assignment, Size};
+use crate::assignment::Assignment;
+use crate::attempt::{Attempt, Trial};
+use crate::build::compile::lacks_only_main;
+use crate::class::code::Code;
 use crate::comparison::side_by_side;
+use crate::function::plan::SOURCE_BYTES;
+use crate::inquiry::Manner;
 use crate::run::ending;
 use crate::run::limits::DISK_BYTES;
-use crate::run::process::{Exit, Stop};
+use crate::run::process::Stop;
 
 pub const NO_PROGRAM: &str = "No program that can be run was found. Hand in its source code, as a file of its own or in a zip.";
 pub const FOREIGN_EXECUTABLE: &str =
@@ -22,11 +28,40 @@ const ERROR_LINES: usize = 12;
 const TRACE_LINES: [usize; 2] = [5, 8];
 const QUOTED_CHARACTERS: usize = 160;
 
-/// One run.
-pub struct Trial<'a> {
-    pub size: &'a Size,
-    pub exit: Exit,
-    pub ending: Ending,
+/// Quotes the lines of one program's source.
+#[derive(Clone, Copy)]
+pub struct Quoter {
+    has_several_files: bool,
+    /// A notebook's cells have no such lines as the program that is made of them.
+    has_numbers: bool,
+}
+
+impl Quoter {
+    pub fn new(code: &Code) -> Self {
+        let has_numbers = !code.sources().any(|source| source.file.stem().ends_with(".ipynb"));
+        Self { has_several_files: !code.parts.is_empty(), has_numbers }
+    }
+
+    /// That of the first line at fault.
+    pub fn number(self, diagnosis: &Diagnosis) -> Option<usize> {
+        diagnosis.lines.first().filter(|_| self.has_numbers).map(|line| line.number)
+    }
+
+    pub fn diagnosis(self, Diagnosis { bug, finding, hint, lines, .. }: &Diagnosis) -> String {
+        let label = if bug.is_some() { "Likely bug: " } else { "" };
+        let lines: String = lines.iter().map(|line| self.line(line)).collect();
+        format!("{BOLD}{label}{}{BOLD:#}{lines}\nHint: {hint}", printable(finding))
+    }
+
+    /// It begins a new line.
+    fn line(self, Line { file, number, text }: &Line) -> String {
+        let place = match () {
+            _ if !self.has_numbers => String::new(),
+            _ if self.has_several_files => format!("{}, line {number} ", printable(file)),
+            _ => format!("line {number} "),
+        };
+        format!("\n  {place}| {}", shortened(text, QUOTED_CHARACTERS))
+    }
 }
 
 /// A report's advice, for someone who is to change the program and not the test.
@@ -44,37 +79,90 @@ pub fn wording(remedy: Remedy) -> Option<String> {
 }
 
 pub fn not_built(errors: &str) -> String {
+    if lacks_only_main(errors) {
+        return format!(
+            "{BOLD}Your program has no main function, so it cannot be started.{BOLD:#}"
+        );
+    }
     let lines: Vec<_> = errors.trim_end().lines().collect();
     format!("{BOLD}Your program does not compile.{BOLD:#}\n\n{}", quote(&lines, [ERROR_LINES, 0]))
+}
+
+/// For the student and for the teacher, where no call of the function worked. The last `call` comes with
+/// its errors.
+pub fn uncalled(call: Option<&(String, String)>) -> (String, String) {
+    let heading = format!(
+        "{BOLD}No way was found to give your function a size, so there is no score. It may still be right.{BOLD:#}"
+    );
+    let Some((call, errors)) = call else {
+        let limits = format!(
+            "That takes up to {} KiB of Python, Java, C, C++, JavaScript or Rust, with pegs that are characters, strings, numbers or an enum.",
+            SOURCE_BYTES >> 10
+        );
+        return (format!("{heading}\n{limits}"), "Its function could not be called.".into());
+    };
+    let failure = format!("The call {} did not work.", shortened(call, QUOTED_CHARACTERS));
+    let trace = quote(&errors.trim_end().lines().collect::<Vec<_>>(), TRACE_LINES);
+    (
+        format!("{heading}\n\n{failure}\n{trace}").trim_end().into(),
+        format!("{failure} {}", gist(errors)),
+    )
+}
+
+pub fn one_size(disks: usize) -> String {
+    format!(
+        "It was run as a program, and marked only for {disks} disks, since its code is written for that size alone."
+    )
+}
+
+/// How it was run, in a sentence.
+fn how(attempt: &Attempt, manner: &Manner, quoter: Quoter) -> String {
+    match manner {
+        Manner::Program => "It was run as a program.".into(),
+        Manner::Patient => "It was run as a program. After the number of disks, it was given 0 and then empty lines.".into(),
+        Manner::OneSize => one_size(attempt.trials[0].size.disks),
+        Manner::Resized(line) => format!("Your function was given each size in the place of the one here:{}", quoter.line(line)),
+        Manner::Called(call) => {
+            let moves = if attempt.is_returned { ", and the moves that it gave back were marked" } else { "" };
+            format!("Your function was called as {} for each size n{moves}.", shortened(call, QUOTED_CHARACTERS))
+        }
+    }
 }
 
 /// It tells of the trial that is `unread`, if one is, and else of the first that fails.
 pub fn write(
     assignment: &Assignment,
-    trials: &[Trial],
-    examination: &Examination,
+    attempt: &Attempt,
+    manner: &Manner,
+    quoter: Quoter,
     unread: Option<usize>,
 ) -> String {
-    let (count, passes) =
-        (assignment.sizes.len(), examination.passed.iter().filter(|&&passed| passed).count());
+    let (Attempt { trials, examination, .. }, how) = (attempt, how(attempt, manner, quoter));
+    let (count, passes) = (assignment.sizes.len(), attempt.passes());
     let Some(at) = unread.or(examination.passed.iter().position(|passed| !passed)) else {
-        return success(trials, &examination.reports);
+        return success(trials, &examination.reports, &how);
     };
     let (trial, report, red) =
         (&trials[at], &examination.reports[at], AnsiColor::Red.on_default().bold());
     let disks = counted(trial.size.disks, "disk");
     let mut paragraphs = vec![match unread {
         Some(_) => format!(
-            "{BOLD}The output with {disks} was not understood, so there is no score. It may still be right.{BOLD:#}"
+            "{BOLD}The output with {disks} was not understood, so there is no score. It may still be right.{BOLD:#}\n{how}"
         ),
         None => format!(
-            "{red}Passed {passes} of {}, and first failed with {disks}.{red:#}",
+            "{red}Passed {passes} of {}, and first failed with {disks}.{red:#}\n{how}",
             counted(count, "size")
         ),
     }];
-    paragraphs.extend(examination.diagnosis.iter().map(|diagnosis| {
-        let label = if diagnosis.bug.is_some() { "Likely bug: " } else { "" };
-        format!("{BOLD}{label}{}{BOLD:#}\nHint: {}", diagnosis.finding, diagnosis.hint)
+    paragraphs.extend(examination.diagnosis.iter().map(|diagnosis| match manner {
+        Manner::Called(_) if diagnosis.bug == Some(Bug::NoMoves) => {
+            quoter.diagnosis(&Diagnosis::new(
+                diagnosis.bug,
+                "Your function gives no moves.",
+                "Is each move printed, or else returned in a list, or yielded?",
+            ))
+        }
+        _ => quoter.diagnosis(diagnosis),
     }));
 
     let has_right_moves =
@@ -96,15 +184,10 @@ pub fn write(
         let is_judged = has_finished || report.illegal.is_some();
         let bug = examination.diagnosis.as_ref().and_then(|diagnosis| diagnosis.bug);
         if is_judged && (has_list || examination.diagnosis.is_none()) {
-            paragraphs.push(format!("With {disks}: {}", report.message));
+            paragraphs.push(format!("With {disks}: {}", message(report)));
         }
-        paragraphs.push(side_by_side(
-            &trial.exit.stdout,
-            report,
-            &examination.expected,
-            assignment,
-        ));
-        paragraphs.extend(board(report, &assignment.names).filter(|_| is_judged));
+        paragraphs.push(side_by_side(attempt, at, assignment));
+        paragraphs.extend(board(report, &examination.names).filter(|_| is_judged));
         paragraphs.extend(report.slips.iter().filter(|_| is_judged && bug.is_none()).cloned());
         // The first note only counts the moves.
         let notes = report.reading.get(1..).filter(|notes| !notes.is_empty());
@@ -114,6 +197,11 @@ pub fn write(
         paragraphs.push("The larger sizes were not run.".into());
     }
     paragraphs.join("\n\n")
+}
+
+/// A report's message, which must not be taken to speak of a line of the source.
+fn message(report: &Report) -> String {
+    report.message.replacen(", on line ", ", on output line ", 1)
 }
 
 /// One line for the teacher on a trial that fails.
@@ -126,7 +214,7 @@ pub fn evidence(trial: &Trial, report: &Report) -> String {
         (_, Some(line)) if report.verdict == Verdict::Unreadable => {
             format!("With {disks}, it printed '{}'.", shortened(line.trim(), QUOTED_CHARACTERS / 2))
         }
-        _ => format!("With {disks}: {}", report.message),
+        _ => format!("With {disks}: {}", message(report)),
     }
 }
 
@@ -171,7 +259,7 @@ pub fn gist(errors: &str) -> String {
 }
 
 /// For a program that passes every size.
-fn success(trials: &[Trial], reports: &[Report]) -> String {
+fn success(trials: &[Trial], reports: &[Report], how: &str) -> String {
     let (count, green) = (trials.len(), AnsiColor::Green.on_default().bold());
     let last = counted(trials[count - 1].size.disks, "disk");
     let sizes = match count {
@@ -184,7 +272,7 @@ fn success(trials: &[Trial], reports: &[Report]) -> String {
     let slips = reports[count - 1].slips.iter();
     let remarks: String =
         slips.map(|slip| format!("\n\nOne thing to look at, with {last}: {slip}")).collect();
-    format!("{green}Passed {sizes}{length}.{green:#}{remarks}")
+    format!("{green}Passed {sizes}{length}.{green:#}\n{how}{remarks}")
 }
 
 /// How a run went wrong apart from its moves, to follow "it".

@@ -1,31 +1,33 @@
-//! Marks one submission: builds it, runs it for each size, and has the library examine its output.
+//! Marks one submission: chooses among its programs, and has each one run and judged.
 
 use std::io;
 
-use anyhow::{Context, Result};
-use hanoi::check::{Ending, Run, Verdict, examine};
+use anyhow::Result;
+use hanoi::check::Ending;
 use hanoi::frontend::text::printable;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Demand};
+use crate::attempt::{Attempt, Examiner, Trial};
 use crate::build::builder::{Builder, is_foreign};
 use crate::build::launcher::Launch;
 use crate::build::proof::Proofs;
 use crate::class::code::Code;
-use crate::class::source::Kind;
+use crate::class::source::{Kind, Source};
 use crate::class::submission::Submission;
-use crate::feedback::{self, Trial};
-use crate::marks::{Marks, Outcome, SizeMark, Standing};
-use crate::run::process::Stop;
-use crate::run::program::Program;
+use crate::feedback;
+use crate::function::plan::{Pegs, Plan};
+use crate::inquiry::{Finding, Inquiry};
+use crate::judge::judge;
+use crate::marks::{How, Marks, Outcome, SizeMark, Standing};
 
-/// As much of a flood as is read.
-const FLOOD_BYTES: usize = 64 << 10;
 /// What the loader says of an executable from another machine.
 const MISSING_LIBRARY: [&str; 2] =
     ["error while loading shared libraries", "not found (required by"];
 
 pub struct Marker<'a> {
     pub assignment: &'a Assignment,
+    /// What a function is given for the pegs; `None` if no function is to be called.
+    pub pegs: Option<Pegs>,
     pub builder: Builder<'a>,
     /// The teacher's own way to start each program.
     pub launch: Option<Launch>,
@@ -96,7 +98,7 @@ impl Marker<'_> {
         let mut marks = all[0].clone();
         let is_no_better = |other: &Marks| match other.standing {
             Standing::Scored => {
-                other.passes() == marks.passes() || (has_chief && other.passes() < marks.passes())
+                other.share() == marks.share() || (has_chief && other.share() < marks.share())
             }
             _ => has_chief && marks.passed(),
         };
@@ -129,7 +131,13 @@ impl Marker<'_> {
             sizes: sizes
                 .map(|size| SizeMark { disks: size.disks, outcome: Outcome::NotRun, passed: false })
                 .collect(),
+            how: if matches!(self.assignment.demand, Demand::Function(_)) {
+                How::Function
+            } else {
+                How::Program
+            },
             bug: None,
+            line: None,
             feedback: String::new(),
             evidence: String::new(),
             concern: None,
@@ -141,6 +149,7 @@ impl Marker<'_> {
     fn mark_program(&self, submission: &Submission, code: &Code) -> Marks {
         let merit = |marks: &Marks| {
             (
+                marks.passed(),
                 marks.passes(),
                 marks.needs_review(),
                 marks.has_run() && marks.sizes[0].outcome != Outcome::NotBuilt,
@@ -176,22 +185,6 @@ impl Marker<'_> {
         mut marks: Marks,
     ) -> Result<Marks> {
         let Builder { tools, given, .. } = self.builder;
-        let built = match &self.launch {
-            Some(launch) => Ok(launch.prepare(tools.scratch, code, &submission.files, given)?),
-            None => self.builder.build(code, &submission.files)?,
-        };
-        let program = match built {
-            Ok(program) => program,
-            Err(errors) => {
-                marks.sizes.iter_mut().for_each(|size| size.outcome = Outcome::NotBuilt);
-                return Ok(Marks {
-                    feedback: feedback::not_built(&errors),
-                    evidence: feedback::gist(&errors),
-                    concern: feedback::concern(&errors),
-                    ..marks
-                });
-            }
-        };
         let is_executable = code.main.kind == Kind::Executable && self.launch.is_none();
         let foreign = |marks| {
             let text = String::from(feedback::FOREIGN_EXECUTABLE);
@@ -205,82 +198,60 @@ impl Marker<'_> {
         if is_executable && is_foreign(&code.main.file.path) {
             return foreign(marks);
         }
-        let trials = match self.trials(&program) {
-            Err(error) if is_executable && error.kind() == io::ErrorKind::NotFound => {
+        let signature = match &self.assignment.demand {
+            Demand::Function(signature) => Some(signature),
+            _ => None,
+        };
+        let code = &code.with_headers(&submission.files);
+        let plan = Plan::new(code, signature, self.pegs.as_ref());
+        let is_a_main = |file| {
+            Some(Source::read(file))
+                .is_some_and(|source| source.kind.is_compiled() && source.stands_alone)
+        };
+        let inquiry = Inquiry {
+            examiner: Examiner {
+                runner: tools.runner,
+                assignment: self.assignment,
+                anatomy: plan.anatomy.as_ref(),
+            },
+            plan: &plan,
+            code,
+            can_start: code.main.stands_alone || given.iter().any(is_a_main),
+            build: &|code, needs_harness| match &self.launch {
+                Some(launch) => {
+                    launch.prepare(tools.scratch, code, &submission.files, given).map(Ok)
+                }
+                None => self.builder.build(code, &submission.files, needs_harness),
+            },
+        };
+        let finding = match inquiry.find() {
+            Err(error)
+                if is_executable
+                    && error.downcast_ref().map(io::Error::kind)
+                        == Some(io::ErrorKind::NotFound) =>
+            {
                 return foreign(marks);
             }
-            trials => trials.context("cannot start the program")?,
+            finding => finding?,
         };
-        if is_executable
-            && MISSING_LIBRARY.iter().any(|words| trials[0].exit.stderr.contains(words))
-        {
-            return foreign(marks);
-        }
-        let stem = code.main.file.stem();
-        marks.may_be_the_command = self.launch.is_some()
-            && trials.iter().all(|Trial { exit, ending, .. }| {
-                let is_missing = |line: &str| line.ends_with("not found") && !names(line, &stem);
-                let is_silent_on_it = !exit.stderr.is_empty() && !names(&exit.stderr, &stem);
-                *ending == Ending::Crashed
-                    && exit.stdout.is_empty()
-                    && (is_silent_on_it || exit.stderr.lines().any(is_missing))
-            });
-        Ok(self.judge(&trials, marks))
-    }
-
-    fn trials(&self, program: &Program) -> io::Result<Vec<Trial<'_>>> {
-        let mut trials = Vec::new();
-        for size in &self.assignment.sizes {
-            let (mut exit, ending) =
-                program.run(self.builder.tools.runner, size.disks, size.limits)?;
-            let is_stopped = !matches!(exit.stop, Stop::Exited(_));
-            if exit.stop == Stop::TooMuchOutput {
-                exit.stdout.truncate(exit.stdout.floor_char_boundary(FLOOD_BYTES));
+        if let Finding::Ran(Attempt { trials, .. }, _) = &finding {
+            if is_executable
+                && MISSING_LIBRARY.iter().any(|words| trials[0].exit.stderr.contains(words))
+            {
+                return foreign(marks);
             }
-            trials.push(Trial { size, exit, ending });
-            // A larger size would only take as long again.
-            if is_stopped {
-                break;
-            }
+            let stem = code.main.file.stem();
+            marks.may_be_the_command = self.launch.is_some()
+                && trials.iter().all(|Trial { exit, ending, .. }| {
+                    let is_missing =
+                        |line: &str| line.ends_with("not found") && !names(line, &stem);
+                    let is_silent_on_it = !exit.stderr.is_empty() && !names(&exit.stderr, &stem);
+                    *ending == Ending::Crashed
+                        && exit.stdout.is_empty()
+                        && (is_silent_on_it || exit.stderr.lines().any(is_missing))
+                });
         }
-        Ok(trials)
-    }
-
-    fn judge(&self, trials: &[Trial], mut marks: Marks) -> Marks {
-        let runs: Vec<_> = trials
-            .iter()
-            .map(|trial| Run::new(&trial.size.checker, &trial.exit.stdout, trial.ending))
-            .collect();
-        let examination = examine(&runs, self.assignment.any_length);
-        for (at, (mark, trial)) in marks.sizes.iter_mut().zip(trials).enumerate() {
-            mark.passed = examination.passed[at];
-            mark.outcome = match trial.exit.stop {
-                _ if trial.exit.is_success() => Outcome::Verdict(examination.reports[at].verdict),
-                Stop::Exited(_) => Outcome::Crashed,
-                Stop::TimedOut => Outcome::TimedOut,
-                Stop::TooMuchOutput | Stop::TooMuchDisk => Outcome::TooMuchOutput,
-            };
-        }
-        // To print nothing at all is understood well enough.
-        let is_unread = |&at: &usize| {
-            marks.sizes[at].outcome == Outcome::Verdict(Verdict::Unreadable)
-                && !trials[at].exit.stdout.trim().is_empty()
-        };
-        let unread = (0..trials.len()).find(is_unread).filter(|_| examination.diagnosis.is_none());
-        let told = unread.or(examination.passed.iter().position(|passed| !passed));
-        Marks {
-            standing: if unread.is_some() { Standing::Review } else { Standing::Scored },
-            feedback: feedback::write(self.assignment, trials, &examination, unread),
-            evidence: told
-                .map(|at| feedback::evidence(&trials[at], &examination.reports[at]))
-                .unwrap_or_default(),
-            concern: told.and_then(|at| {
-                feedback::concern(&trials[at].exit.stderr)
-                    .filter(|_| trials[at].ending == Ending::Crashed)
-            }),
-            bug: examination.diagnosis.and_then(|diagnosis| diagnosis.bug),
-            ..marks
-        }
+        Ok(judge(self.assignment, code, finding, marks))
     }
 }
 

@@ -18,6 +18,22 @@ pub enum Standing {
     NotMarked(String),
 }
 
+/// How a submission was run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum How {
+    Program,
+    Function,
+}
+
+impl How {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Program => "program",
+            Self::Function => "function",
+        }
+    }
+}
+
 /// What became of one size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -26,6 +42,8 @@ pub enum Outcome {
     TimedOut,
     TooMuchOutput,
     NotBuilt,
+    /// It has no function with the teacher's signature.
+    NoFunction,
     NotRun,
 }
 
@@ -37,7 +55,7 @@ impl Outcome {
             Self::TimedOut => "timed_out",
             Self::TooMuchOutput => "too_much_output",
             Self::NotBuilt => "not_built",
-            Self::NotRun => "not_run",
+            Self::NoFunction | Self::NotRun => "not_run",
         }
     }
 }
@@ -62,6 +80,7 @@ impl SizeMark {
             Outcome::TimedOut => "timed out",
             Outcome::TooMuchOutput => "too much output",
             Outcome::NotBuilt => "does not compile",
+            Outcome::NoFunction => "not the function that was asked for",
             Outcome::NotRun => "not run",
         }
     }
@@ -73,7 +92,10 @@ pub struct Marks {
     pub(crate) file: String,
     pub standing: Standing,
     pub(crate) sizes: Vec<SizeMark>,
+    pub(crate) how: How,
     pub(crate) bug: Option<Bug>,
+    /// The line of the source that has the bug.
+    pub(crate) line: Option<usize>,
     /// For the student, with styles for a terminal.
     pub(crate) feedback: String,
     /// For the teacher: one line on what went wrong, or on why there is no score.
@@ -100,7 +122,13 @@ impl Marks {
             .for_each(|size| (size.outcome, size.passed) = (Outcome::NotRun, false));
         let lines: Vec<_> = cause.lines().map(printable).collect();
         let feedback = format!("Not marked: {}", lines.join("\n"));
-        Self { standing: Standing::NotMarked(lines.join("\n")), bug: None, feedback, ..self }
+        Self {
+            standing: Standing::NotMarked(lines.join("\n")),
+            bug: None,
+            line: None,
+            feedback,
+            ..self
+        }
     }
 
     pub(crate) fn first_failure(&self) -> Option<&SizeMark> {
@@ -111,10 +139,13 @@ impl Marks {
         self.sizes.iter().filter(|size| size.passed).count()
     }
 
-    /// An equal share of the points for each size that passes.
+    /// Each size that passes counts the same.
+    pub(crate) fn share(&self) -> f64 {
+        self.passes() as f64 / self.sizes.len() as f64
+    }
+
     pub(crate) fn score(&self, points: f64) -> Option<f64> {
-        let share = self.passes() as f64 / self.sizes.len() as f64;
-        (self.standing == Standing::Scored).then_some(rounded(points * share))
+        (self.standing == Standing::Scored).then_some(rounded(points * self.share()))
     }
 
     pub(crate) fn needs_review(&self) -> bool {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Demand};
 use crate::build::builder::Builder;
 use crate::build::launcher::Launcher;
 use crate::build::proof::Proofs;
@@ -141,6 +141,7 @@ impl<'a> Session<'a> {
         let tools = &Tools::new(&runner, scratch);
         let marker = Marker {
             assignment,
+            pegs: assignment.pegs().filter(|_| !matches!(assignment.demand, Demand::Program)),
             builder: Builder {
                 tools,
                 given: &self.given,

@@ -25,16 +25,35 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// `files` are all the student's. Fails only through no fault of theirs.
-    pub fn build(self, code: &Code, files: &[Entry]) -> Result<Built> {
+    /// `files` are all the student's. Code that was rewritten `needs_harness`. Fails only through no fault
+    /// of theirs.
+    pub fn build(self, code: &Code, files: &[Entry], needs_harness: bool) -> Result<Built> {
         let (tools, main) = (self.tools, &code.main);
         let stage = Stage::new(tools.scratch, code, files, self.given, 0)?;
         let file = word_for(main.file.name.file_name().unwrap_or_default());
         let given = || self.given.iter().map(Source::read).collect::<Vec<_>>();
         let (interpreter, flags) = match main.kind {
             Kind::C | Kind::Cpp => return compile::c(tools, stage, code, files, &given()),
-            Kind::Java => return java::build(tools, stage, code, files, &given(), self.memory),
+            Kind::Java => {
+                return java::build(
+                    tools,
+                    stage,
+                    code,
+                    files,
+                    &given(),
+                    self.memory,
+                    needs_harness,
+                );
+            }
             Kind::Rust => return compile::rust(tools, stage, code),
+            Kind::Python if needs_harness => {
+                stage.add("hanoi__harness.py", include_str!("../../harness/harness.py"))?;
+                (tools.find(tools::PYTHON)?, vec![".hanoi/hanoi__harness.py"])
+            }
+            Kind::JavaScript if needs_harness => {
+                stage.add("hanoi__harness.cjs", include_str!("../../harness/harness.cjs"))?;
+                (tools.find(tools::NODE)?, vec!["--require=./.hanoi/hanoi__harness.cjs"])
+            }
             Kind::Python => (tools.find(tools::PYTHON)?, Vec::new()),
             Kind::JavaScript => (tools.find(tools::NODE)?, Vec::new()),
             Kind::Script => tools.interpreter(main)?,

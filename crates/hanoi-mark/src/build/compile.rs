@@ -20,21 +20,19 @@ use crate::run::program::{Program, without_folders};
 use crate::run::reach::Reach;
 use crate::run::runner::Job;
 
-/// Included in C and C++, so that what a program printed before it crashed or hung is not lost. On Linux
-/// it includes no header, which would come before a student's `#define _GNU_SOURCE`.
-const LINE_BY_LINE: &str = r#"
-#ifdef __linux__
-extern void *hanoi_stdout __asm__("stdout");
-extern int hanoi_setvbuf(void *, char *, int, __SIZE_TYPE__) __asm__("setvbuf");
-__attribute__((constructor)) static void hanoi_begin(void) { hanoi_setvbuf(hanoi_stdout, 0, 1, 8192); }
-#else
-#include <stdio.h>
-__attribute__((constructor)) static void hanoi_begin(void) { setvbuf(stdout, 0, _IOLBF, 8192); }
-#endif
-"#;
+/// Java compiles without one, so this stands for its errors.
+pub const NO_MAIN: &str = "No class has a method 'main'.";
 
 /// A program, or else what its compiler says.
 pub type Built = Result<Program, String>;
+
+/// Whether a compiler's errors say no more than that there is no `main`.
+pub fn lacks_only_main(errors: &str) -> bool {
+    let is_rust_s = errors.contains("E0601") && errors.contains("due to 1 previous error");
+    let linkers =
+        ["undefined reference to `main'", "undefined symbol: main", "\"_main\", referenced"];
+    is_rust_s || errors == NO_MAIN || linkers.iter().any(|words| errors.contains(words))
+}
 
 /// What the compiler says, if it fails.
 pub fn errors<Word: Into<OsString>>(
@@ -169,10 +167,8 @@ pub fn c(
         headers.filter_map(|header| Some(header.parent()?.to_owned())).collect();
     // After the system's folders, so that a student's `time.h` hides nothing from them.
     arguments.extend(folders.into_iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
-    let line_by_line = stage.here().join(OURS).join("line_by_line.h");
-    fs::create_dir_all(stage.here().join(OURS))?;
-    fs::write(&line_by_line, LINE_BY_LINE)?;
-    arguments.extend(["-include".into(), line_by_line.into(), "-lm".into()]);
+    let harness = stage.add("hanoi__harness.h", include_str!("../../harness/harness.h"))?;
+    arguments.extend(["-include".into(), harness.into(), "-lm".into()]);
 
     let has_void_main = words(&main.text).windows(2).any(|pair| pair == ["void", "main"]);
     let mut dialects: Vec<(_, &[_])> =

@@ -61,6 +61,7 @@ pub fn build(
     files: &[Entry],
     given: &[Source],
     memory: u64,
+    needs_harness: bool,
 ) -> Result<Built> {
     let (javac, java, main) = (tools.find(&["javac"])?, tools.find(&["java"])?, &code.main);
     let is_needed = |user: &Source, part: &Source| {
@@ -99,6 +100,10 @@ pub fn build(
     };
     let copies = code.sources().enumerate().map(copy).collect::<Result<Vec<_>, _>>()?;
     arguments.extend(copies.iter().map(Into::into));
+    if needs_harness {
+        arguments
+            .push(stage.add("Harness.java", include_str!("../../harness/Harness.java"))?.into());
+    }
     fs::create_dir(stage.here().join(&classes))?;
 
     let mut errors = compile::errors(tools, &javac, &stage, &arguments)?;
@@ -118,7 +123,7 @@ pub fn build(
         return Ok(Err(folders.fold(errors, |errors, folder| errors.replace(&folder, ""))));
     }
     let Some(class) = start.or_else(|| main_class(main, &stage.here().join(classes))) else {
-        return Ok(Err("No class has a method 'main'.".into()));
+        return Ok(Err(compile::NO_MAIN.into()));
     };
     // The rest of the memory is for the virtual machine itself.
     let heap = format!("-Xmx{}m", (memory >> 21).clamp(16, 1 << 20));

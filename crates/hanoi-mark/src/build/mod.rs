@@ -1,7 +1,7 @@
 //! Makes a student's code ready to run.
 
 pub mod builder;
-mod compile;
+pub mod compile;
 mod java;
 pub mod launcher;
 pub mod proof;

@@ -16,6 +16,7 @@ use crate::memo::Memo;
 use crate::run::folder::Folder;
 use crate::run::limits::Limits;
 use crate::run::process::Stop;
+use crate::run::program::Input;
 
 const DISKS: usize = 3;
 /// Makes a C program need C++'s own headers and library.
@@ -62,13 +63,14 @@ fn try_out(builder: Builder, code: &Code, limits: Limits) -> Result<()> {
     let start = |text: &str| {
         text.trim().lines().take(LINES).collect::<Vec<_>>().join("\n").replace('\t', "    ")
     };
-    let program = match builder.build(code, &[])? {
+    let program = match builder.build(code, &[], false)? {
         Ok(program) => program,
         Err(errors) => bail!("the model answer does not compile.\n{}", start(&errors)),
     };
     let (exit, _) = program.run(
         builder.tools.runner,
         DISKS,
+        Input::SIZE,
         Limits { output: Limits::COMPILER.output, ..limits },
     )?;
     let is_solved =

@@ -63,8 +63,7 @@ impl Stage {
         }
         // An archive forgets which files may be executed.
         copy(main, &stage.own(main), matches!(code.main.kind, Kind::Executable | Kind::Script))?;
-        // Some editors on Windows save UTF-16, which no tool here reads.
-        for source in code.sources().filter(|source| source.is_utf16) {
+        for source in code.sources().filter(|source| source.is_rewritten) {
             fs::write(stage.own(&source.file), &source.text)?;
         }
         Ok(stage)
@@ -83,6 +82,14 @@ impl Stage {
     /// The same, as a path from [`Self::here`].
     pub fn relative(&self, file: &Entry) -> PathBuf {
         PathBuf::from_iter(self.at.iter().map(|_| "..")).join(&self.top).join(&file.name)
+    }
+
+    /// Writes a file of ours, and gives its path from [`Self::here`].
+    pub fn add(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let file = Path::new(OURS).join(name);
+        fs::create_dir_all(self.here().join(OURS))?;
+        fs::write(self.here().join(&file), text)?;
+        Ok(file)
     }
 
     pub fn into_program(self, words: Vec<Vec<Piece>>, reach: Reach) -> Program {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::entry::Entry;
 use super::source::{Kind, Source};
 
 /// One program.
@@ -36,6 +37,18 @@ impl Code {
             code.parts.push(part.clone());
         }
         code
+    }
+
+    /// The same, with those of the student's `files` that are its headers. The function may be in one.
+    pub fn with_headers(&self, files: &[Entry]) -> Self {
+        let is_included = |file: &&Entry| {
+            self.main.kind.is_like_c()
+                && file.is_header()
+                && self.sources().all(|known| known.file.path != file.path)
+                && self.sources().any(|user| user.mentions(file))
+        };
+        let headers = files.iter().filter(is_included).map(Source::read);
+        Self { main: self.main.clone(), parts: self.parts.iter().cloned().chain(headers).collect() }
     }
 
     /// Its main file, and then its parts.

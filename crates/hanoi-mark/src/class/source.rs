@@ -51,7 +51,8 @@ pub struct Source {
     pub file: Entry,
     pub kind: Kind,
     pub text: String,
-    pub is_utf16: bool,
+    /// The text is not the file's own bytes: it was changed, or was saved as UTF-16, which no tool here reads.
+    pub is_rewritten: bool,
     /// It is a program by itself: it has a `main`, or in a language without one it reads input.
     pub stands_alone: bool,
     /// What may be the stems of files that it refers to.
@@ -85,7 +86,7 @@ impl Source {
         };
         let has_text = !matches!(kind, Kind::Executable | Kind::Unknown);
         let (text, encoding, _) = UTF_8.decode(if has_text { &bytes } else { &[] });
-        let (text, is_utf16) = (text.into_owned(), encoding != UTF_8);
+        let (text, is_rewritten) = (text.into_owned(), encoding != UTF_8);
         let stands_alone = match kind {
             Kind::Python | Kind::JavaScript => INPUT_WORDS.iter().any(|word| text.contains(word)),
             Kind::Header => false,
@@ -97,7 +98,7 @@ impl Source {
             kind,
             definitions: definitions(kind, &text),
             text,
-            is_utf16,
+            is_rewritten,
             stands_alone,
             references,
         }

@@ -21,6 +21,8 @@ pub struct Row<'a> {
     sizes: Vec<Value>,
     bug: Option<&'static str>,
     feedback: String,
+    how: &'static str,
+    line: Option<usize>,
 }
 
 pub fn row(marks: &Marks, points: f64) -> Row<'_> {
@@ -38,12 +40,25 @@ pub fn row(marks: &Marks, points: f64) -> Row<'_> {
             .collect(),
         bug: marks.bug.map(|bug| bug.as_str()),
         feedback: marks.plain_feedback(),
+        how: marks.how.as_str(),
+        line: marks.line,
     }
 }
 
 pub fn csv(class: &[Marks], points: f64) -> String {
-    let header =
-        ["student", "file", "score", "passed", "bug", "feedback", "student_id", "late", "review"];
+    let header = [
+        "student",
+        "file",
+        "score",
+        "passed",
+        "bug",
+        "feedback",
+        "student_id",
+        "late",
+        "review",
+        "how",
+        "line",
+    ];
     let rows = class.iter().map(|marks| {
         let row = row(marks, points);
         [
@@ -56,6 +71,8 @@ pub fn csv(class: &[Marks], points: f64) -> String {
             row.student_id.unwrap_or_default().into(),
             row.late.to_string(),
             row.review.to_string(),
+            row.how.into(),
+            row.line.map(|line| line.to_string()).unwrap_or_default(),
         ]
     });
     [header.map(String::from)].into_iter().chain(rows).map(csv_row).collect()
@@ -71,8 +88,8 @@ pub fn gradescope(class: &[Marks], points: f64) -> Value {
         let feedback: Vec<_> = class.iter().map(Marks::plain_feedback).collect();
         return json!({ "output": feedback.join("\n\n"), "output_format": "text" });
     };
-    let share = points / class.iter().map(|marks| marks.sizes.len()).sum::<usize>() as f64;
     let tests = class.iter().flat_map(|marks| {
+        let share = points / (class.len() * marks.sizes.len()) as f64;
         let told =
             marks.sizes.iter().position(|size| !size.passed).unwrap_or(marks.sizes.len() - 1);
         marks.sizes.iter().enumerate().map(move |(at, size)| {

@@ -146,9 +146,7 @@ fn mistake(marks: &Marks) -> Option<&'static str> {
         (Some(Bug::EndlessRecursion), _) => "The recursion never reaches a base case that returns",
         (Some(Bug::DiskNumber), _) => "The pegs are right, but the disks have the wrong numbers",
         (Some(Bug::FixedPegs), _) => "The pegs do not change roles from call to call",
-        (Some(Bug::IgnoresN), _) => {
-            "The number of disks is not read, so the moves are always the same"
-        }
+        (Some(Bug::IgnoresN), _) => "The moves are the same for any number of disks",
         (Some(Bug::Parity), _) => "The tower ends on the wrong peg for every other number of disks",
         (Some(Bug::NoMoves), _) => {
             "No moves are printed: they are only returned, or the program never gets to them"
@@ -168,6 +166,9 @@ fn mistake(marks: &Marks) -> Option<&'static str> {
         (_, Outcome::Crashed) => "The program ends with an error",
         (_, Outcome::TimedOut) => "The program does not end in time",
         (_, Outcome::TooMuchOutput) => "The program prints or writes without end",
+        (_, Outcome::NoFunction) => {
+            "The function is missing, or has another name or other parameters"
+        }
         (_, Outcome::NotBuilt | Outcome::NotRun) => "The program does not compile",
     })
 }

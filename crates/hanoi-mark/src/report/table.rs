@@ -1,12 +1,14 @@
 //! A class's marks for a person.
 
+use std::collections::BTreeSet;
+
 use anstyle::AnsiColor;
 use hanoi::check::Verdict;
 use hanoi::frontend::text::{BOLD, DIM};
 use unicode_width::UnicodeWidthStr;
 
 use super::summary;
-use crate::marks::{Marks, Outcome, Standing};
+use crate::marks::{How, Marks, Outcome, Standing};
 
 /// The feedback on one program, or a table of several with their summary.
 pub fn write(class: &[Marks], points: f64) -> String {
@@ -15,14 +17,18 @@ pub fn write(class: &[Marks], points: f64) -> String {
     }
     let names = summary::names(class);
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("Disks:".len());
-    let sizes: Vec<_> = class[0].sizes.iter().map(|size| size.disks.to_string()).collect();
+    // A program may have been marked at only one of them.
+    let disks: BTreeSet<_> =
+        class.iter().flat_map(|marks| &marks.sizes).map(|size| size.disks).collect();
+    let sizes: Vec<_> = disks.iter().map(usize::to_string).collect();
     let mut table =
         format!("{BOLD}{:>width$}  {}  Score  Result{BOLD:#}\n", "Disks:", sizes.join(" "));
     for (marks, name) in class.iter().zip(names) {
-        let signs = marks.sizes.iter().zip(&sizes).map(|(size, heading)| {
-            let (sign, style) = match size.outcome {
-                _ if size.passed => ('✓', AnsiColor::Green.on_default()),
-                Outcome::NotRun | Outcome::NotBuilt => ('-', DIM),
+        let signs = disks.iter().zip(&sizes).map(|(&disks, heading)| {
+            let size = marks.sizes.iter().find(|size| size.disks == disks);
+            let (sign, style) = match size.map_or(Outcome::NotRun, |size| size.outcome) {
+                _ if size.is_some_and(|size| size.passed) => ('✓', AnsiColor::Green.on_default()),
+                Outcome::NotRun | Outcome::NotBuilt | Outcome::NoFunction => ('-', DIM),
                 Outcome::Verdict(Verdict::Unreadable) if marks.needs_review() => {
                     ('?', AnsiColor::Yellow.on_default())
                 }
@@ -37,10 +43,17 @@ pub fn write(class: &[Marks], points: f64) -> String {
             (_, None) => "passed",
         };
         let score = marks.score(points).map(|score| score.to_string()).unwrap_or_default();
+        let line = marks.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let is_called = marks.how == How::Function
+            && !matches!(
+                marks.sizes[0].outcome,
+                Outcome::NotRun | Outcome::NotBuilt | Outcome::NoFunction
+            );
+        let how = if is_called { ", as a function" } else { "" };
         let late = if marks.student.is_late { ", late" } else { "" };
         let (padding, signs) =
             (" ".repeat(width - name.width()), signs.collect::<Vec<_>>().join(" "));
-        table += &format!("{name}{padding}  {signs}  {score:>5}  {result}{late}\n");
+        table += &format!("{name}{padding}  {signs}  {score:>5}  {result}{line}{how}{late}\n");
     }
     table + "\n" + &summary::write(class)
 }

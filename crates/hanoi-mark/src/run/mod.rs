@@ -2,6 +2,7 @@
 
 pub mod ending;
 pub mod folder;
+pub mod harness;
 pub mod limits;
 pub mod process;
 pub mod program;

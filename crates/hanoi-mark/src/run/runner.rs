@@ -41,13 +41,22 @@ pub struct Job<'a> {
     pub at: &'a Path,
     pub reach: &'a Reach,
     pub input: &'a str,
+    pub variables: &'a [(&'a str, String)],
     pub limits: Limits,
 }
 
 impl<'a> Job<'a> {
     /// A tool's run, with no input.
     pub fn new(words: &'a [OsString], folder: &'a Folder, reach: &'a Reach) -> Self {
-        Self { words, folder, at: Path::new(""), reach, input: "", limits: Limits::COMPILER }
+        Self {
+            words,
+            folder,
+            at: Path::new(""),
+            reach,
+            input: "",
+            variables: &[],
+            limits: Limits::COMPILER,
+        }
     }
 }
 
@@ -123,7 +132,7 @@ impl Runner {
                 .env("USER", "student");
             command.envs(job.reach.variables.iter().cloned());
         }
-        command.env_remove("FORCE_COLOR").envs(VARIABLES);
+        command.env_remove("FORCE_COLOR").envs(VARIABLES).envs(job.variables.iter().cloned());
         let confine = |command: &mut Command| {
             let confine = |sandbox: &Sandbox| sandbox.confine(command, folder, job.reach);
             self.sandbox.as_ref().map(confine).transpose()

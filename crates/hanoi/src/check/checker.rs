@@ -48,6 +48,7 @@ impl Checker {
             infers_disks,
             takes_any_goal: any_goal.is_some(),
             names: Names::default(),
+            spoken_names: None,
             peg_base: None,
             style: Style::Tolerant,
             is_strict: false,

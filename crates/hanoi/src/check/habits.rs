@@ -5,7 +5,11 @@ use std::collections::HashSet;
 
 use super::list::List;
 use super::spans::{Role, Span};
-use crate::read::{self, Form, Name};
+use crate::notation::Names;
+use crate::read::{self, Form, Name, Options};
+
+/// So many moves are searched for the way that the pegs are spelt.
+const SPELLING_MOVES: usize = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Habits {
@@ -13,6 +17,8 @@ pub(super) struct Habits {
     pub forms: read::Memory,
     /// What it calls the pegs.
     pub names: Vec<Name>,
+    /// The same, as it spells them.
+    pub spoken_names: Option<Names>,
     pub form: Option<Form>,
     /// See [`read::Options::expects_odd_pegs`].
     pub has_odd_pegs: bool,
@@ -29,7 +35,14 @@ impl Habits {
     }
 
     /// Adds what a `text` shows, which has this `list` and these `spans`.
-    pub fn with(self, forms: read::Memory, list: &List, text: &str, spans: &[Span]) -> Self {
+    pub fn with(
+        self,
+        forms: read::Memory,
+        list: &List,
+        text: &str,
+        spans: &[Span],
+        options: &Options,
+    ) -> Self {
         let moves = || list.opening_moves().map(|(written, _)| written);
         let lines: Vec<_> = text.lines().collect();
         let shapes = |is_idle: bool| {
@@ -44,9 +57,15 @@ impl Habits {
             let lead = spans.iter().find(|span| span.line == first.line)?;
             (lead.role == Role::Prose).then(|| lead.text.clone())
         });
+        let names = read::names(moves());
+        let samples = spans.iter().filter(|span| span.role == Role::Move).take(SPELLING_MOVES);
+        let samples: Vec<_> = samples.map(|span| &span.text[..]).collect();
+        let play = list.play.as_ref().filter(|_| options.names.is_empty());
         Self {
             forms,
-            names: read::names(moves()),
+            spoken_names: play
+                .and_then(|play| play.numbering.spelt(&names, &samples.join(" "), options)),
+            names,
             form: moves()
                 .last()
                 .map(|written| written.form)

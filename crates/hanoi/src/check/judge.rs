@@ -131,7 +131,7 @@ pub(super) fn of_replay(
         line: quote.line,
         reason,
         quote: quote.text(),
-        explanation: attempt.explain(reason, &position, puzzle.rules(), &setup.names),
+        explanation: attempt.explain(reason, &position, puzzle.rules(), setup.spoken()),
         attempt,
     });
     let unknown = [

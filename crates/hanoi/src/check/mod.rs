@@ -19,7 +19,7 @@ mod habits;
 mod judge;
 mod list;
 mod notes;
-mod program;
+pub(crate) mod program;
 mod reading;
 mod remedy;
 mod replay;

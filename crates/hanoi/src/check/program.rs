@@ -7,6 +7,8 @@ use super::report::{Report, Verdict};
 use super::setup::Setup;
 use super::symptoms::{self, Seen};
 use crate::lesson::Diagnosis;
+use crate::lesson::anatomy::Anatomy;
+use crate::notation::Names;
 use crate::{Move, Position};
 
 /// Outputs up to this size are read line by line: to learn from, and to quote. A longer one has
@@ -60,6 +62,8 @@ pub struct Examination {
     pub diagnosis: Option<Diagnosis>,
     /// For the first run to fail: its moves up to the first wrong one, and a few right ones from there.
     pub expected: Vec<Move>,
+    /// What the program calls the pegs. The reports call them the same.
+    pub names: Names,
 }
 
 /// Examines one program's runs, which come in order of size and differ in nothing else. Unless
@@ -79,14 +83,19 @@ pub struct Examination {
 /// assert_eq!(examination.diagnosis.unwrap().bug, Some(Bug::MoveOrder));
 /// ```
 pub fn examine(runs: &[Run], any_length: bool) -> Examination {
-    let plain = examine_with(Habits::new(false), runs, any_length);
+    examine_code(runs, any_length, None)
+}
+
+/// As [`examine`], but a slip in the recursion is named only if the `code` has it.
+pub fn examine_code(runs: &[Run], any_length: bool, code: Option<&Anatomy>) -> Examination {
+    let plain = examine_with(Habits::new(false), runs, any_length, code);
     let is_unread = |report: &Report| report.verdict == Verdict::Unreadable;
     if plain.diagnosis.is_some() || !plain.reports.iter().any(is_unread) {
         return plain;
     }
     // A wrong program may never vary one of its pegs, which hides its form. A bolder guess at that
     // form is kept only if it is borne out by a bug that explains every move.
-    let bold = examine_with(Habits::new(true), runs, any_length);
+    let bold = examine_with(Habits::new(true), runs, any_length, code);
     if bold.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.bug.is_some()) {
         bold
     } else {
@@ -94,8 +103,13 @@ pub fn examine(runs: &[Run], any_length: bool) -> Examination {
     }
 }
 
-fn examine_with(mut habits: Habits, runs: &[Run], any_length: bool) -> Examination {
-    let setups: Vec<_> = runs
+fn examine_with(
+    mut habits: Habits,
+    runs: &[Run],
+    any_length: bool,
+    code: Option<&Anatomy>,
+) -> Examination {
+    let mut setups: Vec<_> = runs
         .iter()
         .map(|run| Setup { is_one_of_many: true, ..run.checker.setup().clone() })
         .collect();
@@ -106,6 +120,7 @@ fn examine_with(mut habits: Habits, runs: &[Run], any_length: bool) -> Examinati
     if let Some(at) = longest {
         habits = Reading::learn(&setups[at], texts[at], habits);
     }
+    setups.iter_mut().for_each(|setup| setup.spoken_names = habits.spoken_names.clone());
 
     let mut seen: Vec<Seen> = Vec::new();
     for ((run, setup), text) in runs.iter().zip(&setups).zip(texts) {
@@ -122,8 +137,9 @@ fn examine_with(mut habits: Habits, runs: &[Run], any_length: bool) -> Examinati
     }
     let failed = seen.iter().find(|run| !run.passed);
     Examination {
-        diagnosis: failed.and_then(|failed| symptoms::diagnosis(&seen, failed)),
+        diagnosis: failed.and_then(|failed| symptoms::diagnosis(&seen, failed, code)),
         expected: failed.and_then(|failed| expected(failed, any_length)).unwrap_or_default(),
+        names: setups.first().map(|setup| setup.spoken().clone()).unwrap_or_default(),
         passed: seen.iter().map(|run| run.passed).collect(),
         reports: seen.into_iter().map(|run| run.report).collect(),
     }

@@ -44,7 +44,7 @@ impl<'a> Reading<'a> {
             (
                 Outcome { report: Report { spans: Some(spans), .. }, list: Some(list), .. },
                 memory,
-            ) => habits.with(memory, &list, text, &spans),
+            ) => habits.with(memory, &list, text, &spans, &setup.options()),
             _ => habits,
         }
     }

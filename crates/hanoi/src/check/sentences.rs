@@ -62,7 +62,7 @@ impl Note {
     fn condition(&self, setup: &Setup) -> Option<String> {
         Some(match self {
             Self::NoMoves => "For another wording".into(),
-            Self::WrongPeg { peg, .. } => format!("If {} is the goal", setup.names.of(*peg)),
+            Self::WrongPeg { peg, .. } => format!("If {} is the goal", setup.spoken().of(*peg)),
             Self::WrongDisks(_) => "To check that".into(),
             Self::StrayPeg => "If the list is for more, or has other names for them".into(),
             Self::Unsearched(_) => "To know more".into(),
@@ -72,7 +72,7 @@ impl Note {
 
     /// A sentence without its full stop, and its remedies.
     fn parts(&self, report: &Report, setup: &Setup) -> (String, Vec<Remedy>) {
-        let name = |peg| setup.names.of(peg);
+        let name = |peg| setup.spoken().of(peg);
         let fact = match self {
             Self::Verdict { gap } => verdict(report, *gap),
             Self::NoMoves => {
@@ -227,7 +227,7 @@ fn doubt(doubt: Doubt, quote: &Quote, setup: &Setup) -> (String, Vec<Remedy>) {
         Doubt::BoardOrder(peg) => (
             format!(
                 "The boards have no labels, so the tower on line {line} may be on {} or on the goal",
-                setup.names.of(peg)
+                setup.spoken().of(peg)
             ),
             Remedy::Goal(peg),
         ),

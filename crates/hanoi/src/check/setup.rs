@@ -14,6 +14,8 @@ pub(super) struct Setup {
     /// A tower on any peg but the one where it starts will do.
     pub takes_any_goal: bool,
     pub names: Names,
+    /// What a program calls the pegs, where no `names` were given. Reports call them the same.
+    pub spoken_names: Option<Names>,
     pub peg_base: Option<u32>,
     pub style: Style,
     pub is_strict: bool,
@@ -43,6 +45,11 @@ pub(super) enum Style {
 }
 
 impl Setup {
+    /// What a report calls the pegs.
+    pub fn spoken(&self) -> &Names {
+        self.spoken_names.as_ref().unwrap_or(&self.names)
+    }
+
     pub fn options(&self) -> Options {
         let options = Options::new(&self.puzzle, &self.names);
         Options {

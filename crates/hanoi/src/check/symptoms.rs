@@ -2,9 +2,10 @@
 //! must hold at every size.
 
 use super::program::Ending;
-use super::report::Report;
+use super::report::{Report, Verdict};
 use super::setup::Setup;
 use super::transcript::{self, TELLING_MOVES};
+use crate::lesson::anatomy::Anatomy;
 use crate::lesson::diagnosis::{End, Evidence, Sample};
 use crate::lesson::{Bug, Call, Diagnosis, Printed};
 use crate::words::{lower, quoted};
@@ -42,12 +43,20 @@ impl Seen<'_> {
 }
 
 /// `failed` is the first of `runs` that did.
-pub(super) fn diagnosis(runs: &[Seen], failed: &Seen) -> Option<Diagnosis> {
+pub(super) fn diagnosis(runs: &[Seen], failed: &Seen, code: Option<&Anatomy>) -> Option<Diagnosis> {
+    let has_wrong_move =
+        failed.report.illegal.is_some() || failed.report.verdict == Verdict::Unfinished;
+    let in_the_code =
+        || code?.fixed_pegs().filter(|_| has_wrong_move && failed.setup.puzzle.is_textbook());
+    in_the_moves(runs, failed, code).or_else(in_the_code)
+}
+
+fn in_the_moves(runs: &[Seen], failed: &Seen, code: Option<&Anatomy>) -> Option<Diagnosis> {
     // No disks take no moves, whatever the program.
     let samples: Option<Vec<_>> =
         runs.iter().filter(|run| run.disks() > 0).map(Seen::sample).collect();
     let roots = transcript::roots(runs.last()?.setup);
-    let evidence = samples.as_deref().map(|samples| Evidence { samples, roots: &roots });
+    let evidence = samples.as_deref().map(|samples| Evidence { samples, roots: &roots, code });
     if failed.ending == Ending::OutOfStack && failed.disks() <= SHALLOW_DISKS {
         let closer = evidence
             .and_then(|evidence| evidence.suspects().of_kind(Bug::EndlessRecursion).diagnosis());
@@ -82,7 +91,11 @@ pub(super) fn diagnosis(runs: &[Seen], failed: &Seen) -> Option<Diagnosis> {
         {
             None
         }
-        Some(bug) => suspects.is_empty().then(|| bug.in_general()),
+        Some(bug) if suspects.is_empty() => Some(bug.in_general()),
+        _ if !suspects.is_empty() && code.is_some_and(|code| !code.calls.is_empty()) => {
+            suspects.diagnosis()
+        }
+        Some(_) => None,
         None if !suspects.is_empty() => {
             suspects.diagnosis().map(|diagnosis| match other_size(&evidence) {
                 // Without disk numbers, the moves do not show at which end the recursion is off by one.
@@ -114,11 +127,11 @@ fn unfilled(output: &str) -> Option<Diagnosis> {
     let lines: Vec<_> = output.lines().filter(has_placeholder).collect();
     // The first may follow a prompt.
     let [_, line, rest @ ..] = &lines[..] else { return None };
-    (!rest.is_empty() && rest.iter().all(|other| other == line)).then(|| Diagnosis {
-        bug: None,
-        finding: format!("Your program prints placeholders, where their values belong: {}.", quoted(line.trim())),
-        hint: "Look at how that text is formatted: does it lack an f before it, or have the wrong quotation marks?".into(),
-    })
+    (!rest.is_empty() && rest.iter().all(|other| other == line)).then(|| Diagnosis::new(
+        None,
+        format!("Your program prints placeholders, where their values belong: {}.", quoted(line.trim())),
+        "Look at how that text is formatted: does it lack an f before it, or have the wrong quotation marks?",
+    ))
 }
 
 /// Whether there is nothing like a move at any size, and no room for moves in a form that was not
@@ -174,7 +187,7 @@ fn has_wrong_parity(evidence: &Evidence) -> bool {
         let samples: Vec<_> =
             evidence.samples.iter().filter(|sample| sample.disks % 2 == parity).copied().collect();
         let has_ended = samples.iter().any(|sample| sample.end == End::Returned);
-        has_ended && Evidence { samples: &samples, roots }.fits_textbook()
+        has_ended && Evidence { samples: &samples, roots, code: None }.fits_textbook()
     };
     let swapped = transcript::swapped(evidence.roots);
     (0..2).any(|parity| fits(parity, evidence.roots) && fits(1 - parity, &swapped))
@@ -192,13 +205,13 @@ fn other_size(evidence: &Evidence) -> Option<Diagnosis> {
         Evidence { samples: &samples, ..*evidence }.fits_textbook()
     };
     let (_, words) = [(1, "more"), (-1, "fewer")].into_iter().find(fits)?;
-    Some(Diagnosis {
-        bug: None,
-        finding: format!(
+    Some(Diagnosis::new(
+        None,
+        format!(
             "At every size, your program solves the puzzle for one disk {words} than it was given."
         ),
-        hint: "Follow the number from where it is read to the first call.".into(),
-    })
+        "Follow the number from where it is set to the first call, and from there to the base case.",
+    ))
 }
 
 /// For right pegs, with disk numbers that no known slip gives.

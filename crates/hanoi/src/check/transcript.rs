@@ -75,7 +75,7 @@ pub(super) fn solves_another(sample: Sample, roots: &[Call]) -> bool {
     // Disks from 0 to `n` are what a base case makes that is one level too deep.
     let is_too_deep = disks == sample.disks + 1 && sample.moves[0].disk == Some(0);
     let (samples, roots) = ([Sample { disks, ..sample }], [roots, &swapped(roots)].concat());
-    !is_too_deep && Evidence { samples: &samples, roots: &roots }.fits_textbook()
+    !is_too_deep && Evidence { samples: &samples, roots: &roots, code: None }.fits_textbook()
 }
 
 /// The slip in a recursion that one failed list is enough to show.
@@ -83,5 +83,6 @@ pub(super) fn diagnosis(list: &List, report: &Report, setup: &Setup) -> Option<D
     let (moves, roots) = (list.transcribed()?, roots(setup));
     let samples = [Sample { disks: report.puzzle.disks(), moves, end: End::Returned }];
     let is_telling = moves.len() >= TELLING_MOVES && !solves_another(samples[0], &roots);
-    is_telling.then(|| Evidence { samples: &samples, roots: &roots }.suspects().diagnosis())?
+    is_telling
+        .then(|| Evidence { samples: &samples, roots: &roots, code: None }.suspects().diagnosis())?
 }

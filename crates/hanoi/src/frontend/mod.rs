@@ -2,3 +2,9 @@
 
 pub mod board;
 pub mod text;
+
+/// What a student's source says of their recursion, for [`examine_code`](anatomy::examine_code).
+pub mod anatomy {
+    pub use crate::check::program::examine_code;
+    pub use crate::lesson::anatomy::{Anatomy, MoveStatement, SelfCall, Term, role_by_name};
+}

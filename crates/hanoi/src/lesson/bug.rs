@@ -100,7 +100,7 @@ impl Bug {
             ),
             Self::IgnoresN => (
                 "Your program prints the same moves for any number of disks.",
-                "It must read that number from standard input, and work the moves out from it.",
+                "It must work the moves out from the number that it is given.",
             ),
             Self::Parity => (
                 "Your tower ends on the wrong peg for every other number of disks.",
@@ -115,7 +115,7 @@ impl Bug {
                 "Is the function called, and is each move printed to standard output, and not just returned or yielded?",
             ),
         };
-        Diagnosis { bug: Some(self), finding: finding.into(), hint: hint.into() }
+        Diagnosis::new(Some(self), finding, hint)
     }
 }
 
@@ -129,4 +129,29 @@ pub struct Diagnosis {
     pub finding: String,
     /// A step toward the mend, without code.
     pub hint: String,
+    /// The lines at fault, where the source was read and they are certain.
+    pub lines: Vec<Line>,
+}
+
+/// A line of a program's source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The name of its file.
+    pub file: String,
+    /// Its number, from 1.
+    pub number: usize,
+    /// The line itself.
+    pub text: String,
+}
+
+impl Diagnosis {
+    /// One that names no line.
+    pub fn new(bug: Option<Bug>, finding: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { bug, finding: finding.into(), hint: hint.into(), lines: Vec::new() }
+    }
+
+    /// The same, with these lines at fault.
+    pub fn at(self, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self { lines: lines.into_iter().collect(), ..self }
+    }
 }

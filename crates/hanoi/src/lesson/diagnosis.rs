@@ -4,7 +4,8 @@
 use std::sync::LazyLock;
 
 use super::Call;
-use super::bug::{Bug, Diagnosis};
+use super::anatomy::Anatomy;
+use super::bug::{Bug, Diagnosis, Line};
 use super::recursion::{Printed, Recursion};
 use super::slip::Slip;
 use crate::words::lower;
@@ -34,6 +35,8 @@ pub(crate) enum End {
 pub(crate) struct Evidence<'a> {
     pub samples: &'a [Sample<'a>],
     pub roots: &'a [Call],
+    /// Its source, if that was read. Then only the slips that it has are suspected.
+    pub code: Option<&'a Anatomy>,
 }
 
 /// For each of the right recursion's styles, all its slips.
@@ -49,30 +52,37 @@ impl Evidence<'_> {
     /// The single slips that would.
     pub fn suspects(&self) -> Suspects {
         let fitting = SLIPS.iter().flat_map(|(right, slips)| {
-            slips.iter().filter(|slip| self.fits(&slip.applied_to(*right)))
+            slips.iter().flat_map(|&slip| self.explained_by(&[slip], *right))
         });
-        Suspects(fitting.copied().collect())
+        Suspects(fitting.collect())
     }
 
     /// The two slips that would together, if they are known down to their kinds.
     pub fn two_slips(&self) -> Option<Diagnosis> {
-        let mut found: [Vec<Slip>; 2] = Default::default();
+        let mut found: [Vec<Diagnosis>; 2] = Default::default();
         for (right, slips) in SLIPS.iter() {
             for (at, &one) in slips.iter().enumerate() {
-                let changed = one.applied_to(*right);
-                for &other in
-                    slips[..at].iter().filter(|other| self.fits(&other.applied_to(changed)))
-                {
-                    let mut pair = [one, other];
-                    pair.sort_by_key(|slip| slip.bug());
+                for &other in &slips[..at] {
+                    let mut pair = self.explained_by(&[one, other], *right);
+                    pair.sort_by_key(|slip| slip.bug);
                     found.iter_mut().zip(pair).for_each(|(known, slip)| known.push(slip));
                 }
             }
         }
         let [one, other] = found.map(|slips| Suspects(slips).diagnosis());
         let (one, other) = (one?, other?);
-        let hint = format!("{} There is a second slip too: {}", one.hint, lower(&other.finding));
+        let hint = format!("{}\nThere is a second slip too: {}", one.hint, lower(&other.finding));
         Some(Diagnosis { hint, ..one })
+    }
+
+    /// A diagnosis for each of the slips, if together they explain everything; else none.
+    fn explained_by(&self, slips: &[Slip], right: Recursion) -> Vec<Diagnosis> {
+        let recursion = slips.iter().fold(right, |recursion, slip| slip.applied_to(recursion));
+        match self.code {
+            _ if !self.fits(&recursion) => Vec::new(),
+            Some(code) => code.confirm(slips, &recursion).unwrap_or_default(),
+            None => slips.iter().map(|slip| slip.diagnosis()).collect(),
+        }
     }
 
     fn fits(&self, recursion: &Recursion) -> bool {
@@ -108,8 +118,8 @@ impl Sample<'_> {
     }
 }
 
-/// Slips that each explain all the evidence.
-pub(crate) struct Suspects(Vec<Slip>);
+/// The diagnoses of slips that each explain all the evidence.
+pub(crate) struct Suspects(Vec<Diagnosis>);
 
 impl Suspects {
     pub fn is_empty(&self) -> bool {
@@ -118,20 +128,21 @@ impl Suspects {
 
     /// Only those of one kind.
     pub fn of_kind(mut self, bug: Bug) -> Self {
-        self.0.retain(|slip| slip.bug() == bug);
+        self.0.retain(|slip| slip.bug == Some(bug));
         self
     }
 
     /// What is true of them all, if they are of one kind.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         let (first, rest) = self.0.split_first()?;
-        let diagnosis = first.diagnosis();
+        let is_shared = |line: &&Line| rest.iter().all(|other| other.lines.contains(line));
+        let lines = first.lines.iter().filter(is_shared).cloned().collect();
         match () {
-            _ if rest.iter().any(|slip| slip.bug() != first.bug()) => None,
-            _ if rest.iter().any(|slip| slip.diagnosis() != diagnosis) => {
-                Some(first.bug().in_general())
+            _ if rest.iter().any(|other| other.bug != first.bug) => None,
+            _ if rest.iter().any(|other| other.finding != first.finding) => {
+                Some(Diagnosis { lines, ..first.bug?.in_general() })
             }
-            _ => Some(diagnosis),
+            _ => Some(Diagnosis { lines, ..first.clone() }),
         }
     }
 }

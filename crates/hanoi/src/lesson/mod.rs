@@ -1,5 +1,6 @@
 //! The textbook recursion, taken apart for a learner.
 
+pub(crate) mod anatomy;
 mod bug;
 mod call;
 pub(crate) mod code;
@@ -11,7 +12,7 @@ mod signature;
 pub(crate) mod slip;
 mod trace;
 
-pub use bug::{Bug, Diagnosis};
+pub use bug::{Bug, Diagnosis, Line};
 pub use call::Call;
 pub use code::Language;
 pub use moment::{CODE, Frame};

@@ -107,6 +107,15 @@ impl Role {
             Self::Target => "target",
         }
     }
+
+    /// What a sentence calls it.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Source => "the source",
+            Self::Spare => "the spare peg",
+            Self::Target => "the target",
+        }
+    }
 }
 
 const SOURCE: Argument = Argument::Parameter(Role::Source);

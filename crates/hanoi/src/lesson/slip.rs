@@ -2,6 +2,7 @@
 
 use super::bug::{Bug, Diagnosis};
 use super::recursion::{Argument, Base, Number, Print, Recursion, Role, Statement, Test};
+use crate::words::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
@@ -176,13 +177,21 @@ impl Slip {
     }
 
     pub fn diagnosis(self) -> Diagnosis {
+        self.diagnosis_for([None; 3])
+    }
+
+    /// For a function that has these `names` for the source, the spare and the target.
+    pub fn diagnosis_for(self, names: [Option<&str>; 3]) -> Diagnosis {
         let general = self.bug().in_general();
-        let (finding, hint) = self.words();
-        Diagnosis { finding, hint: hint.map_or(general.hint, String::from), bug: general.bug }
+        let (finding, hint) = self.words(|role| match names[role as usize] {
+            Some(name) if name != role.name() => format!("{} ({})", role.in_words(), quoted(name)),
+            _ => role.in_words().into(),
+        });
+        Diagnosis::new(general.bug, finding, hint.map_or(general.hint, String::from))
     }
 
     /// What it does, and a hint if there is a closer one than its bug's.
-    fn words(self) -> (String, Option<&'static str>) {
+    fn words(self, peg: impl Fn(Role) -> String) -> (String, Option<&'static str>) {
         use Role::{Source, Spare, Target};
         use Statement::Move;
         let which = |call: usize| ["first", "second"][call];
@@ -246,7 +255,7 @@ impl Slip {
                 Number::One => format!("{} always names disk 1.", line(prints)),
                 Number::Own(more) => format!("{} names a disk one too {}.", line(prints), if more > 0 { "large" } else { "small" }),
             },
-            Self::FixedCalls(some) => return (format!("{} given the pegs' names, in the place of the parameters.", calls(some)), Some(ROLES)),
+            Self::FixedCalls(some) => return (format!("{} given a fixed peg, in the place of a parameter.", calls(some)), Some(ROLES)),
             Self::FixedMove(prints, _) => return (format!("{} has a peg's name, in the place of a parameter.", line(prints)), Some(ROLES)),
         };
         (finding, None)
@@ -256,14 +265,6 @@ impl Slip {
 const ROLES: &str =
     "The pegs change roles from call to call, so only the parameters know which is which.";
 const TWICE: &str = "A call needs three different pegs: its spare is the one that is neither its source nor its target.";
-
-fn peg(role: Role) -> &'static str {
-    match role {
-        Role::Source => "the source",
-        Role::Spare => "the spare peg",
-        Role::Target => "the target",
-    }
-}
 
 fn chosen<T>(both: &mut [T; 2], some: [bool; 2]) -> impl Iterator<Item = &mut T> {
     both.iter_mut().zip(some).filter_map(|(one, is_chosen)| is_chosen.then_some(one))

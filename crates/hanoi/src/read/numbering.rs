@@ -5,7 +5,8 @@ use super::event::Fault;
 use super::options::Options;
 use super::span::{Disk, Form, Name, Picture, Written};
 use super::words::{self, Place};
-use crate::notation::Attempt;
+use super::{pegs, token};
+use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
 use crate::{Illegal, Move, Peg, Position, Rules};
 
@@ -190,6 +191,36 @@ impl Numbering {
             Place::Right => Some(last),
             Place::Nth(index) => Peg::new(index.into()),
         })
+    }
+
+    /// The pegs' `names` as they stand in `text`. A number or a letter is filled in for a peg that it never
+    /// mentions; a word is not.
+    pub fn spelt(&self, names: &[Name], text: &str, options: &Options) -> Option<Names> {
+        let tokens = token::tokenize(text.as_bytes(), 0..text.len(), &[]);
+        let has_capitals = tokens
+            .iter()
+            .any(|token| token.first.is_uppercase() && pegs::name(token).as_ref() == names.first());
+        let unseen: Vec<_> = match names.first()? {
+            Name::Number(_) => (0..=options.pegs as u32).map(Name::Number).collect(),
+            Name::Letter(_) => ('a'..='z').map(Name::Letter).collect(),
+            _ => Vec::new(),
+        };
+        let spelling = |peg| {
+            let is_it = |name: &&Name| self.peg(**name, options) == Ok(Some(peg));
+            let word = |name, read: fn(&token::Token) -> _| {
+                tokens.iter().find(|token| read(token) == Some(name))
+            };
+            match *names.iter().chain(&unseen).find(is_it)? {
+                Name::Number(number) => Some(number.to_string()),
+                Name::Letter(letter) if has_capitals => Some(letter.to_uppercase().collect()),
+                Name::Letter(letter) => Some(letter.into()),
+                name => text
+                    .get(word(name, pegs::name).or(word(name, pegs::any_name))?.range.clone())
+                    .map(String::from),
+            }
+        };
+        let spellings: Option<Vec<_>> = Peg::first(options.pegs).map(spelling).collect();
+        Names::parse(&spellings?.join(","), options.pegs).ok()
     }
 
     /// The disk that a text gives this number.

@@ -6,9 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use hanoi::lesson::Signature;
 use hanoi_mark::report::gradebook::{Gradebook, Places};
 use hanoi_mark::report::{formats, letters, summary, table};
-use hanoi_mark::{Assignment, Launcher, Marks, Session, Setup, Size, Standing};
+use hanoi_mark::{Assignment, Demand, Launcher, Marks, Session, Setup, Size, Standing};
 
 use crate::options::PuzzleFlags;
 use crate::reading::ReadingFlags;
@@ -23,7 +24,8 @@ Examples:
   mkdir class && hanoi explain --code rust > class/ada.rs
   hanoi mark class/ada.rs
   hanoi mark class --format csv --feedback letters > grades.csv
-  hanoi mark class --sizes 1..5,10 --to any";
+  hanoi mark class --sizes 1..5,10 --to any
+  hanoi mark class --function 'hanoi(n, source, spare, target)'";
 
 const POINTS: f64 = 100.0;
 
@@ -33,7 +35,7 @@ const RUN_HELP: &str = "Start each program with this command, such as 'ruby {fil
 /// Run students' programs, mark them, and name the bug in each
 ///
 /// Each program is run once for each size, with the number of disks on stdin, and is to print the
-/// moves in any wording. Python, Java, C, C++, JavaScript, Rust and executables start by themselves.
+/// moves in any wording. If it does not answer to the size, its function is given each size instead. Python, Java, C, C++, JavaScript, Rust and executables start by themselves.
 /// A program sees only its own files, and has no network. The exit status is 0 if all pass, 1 if
 /// not, and 2 if any could not be marked.
 #[derive(clap::Args)]
@@ -46,6 +48,14 @@ pub struct Args {
     /// The numbers of disks, such as 1..5,10 [default: 1..8]
     #[arg(long, value_name = "LIST", conflicts_with = "disks", allow_hyphen_values = true)]
     sizes: Option<Sizes>,
+
+    /// Call only this function, such as 'hanoi(n, source, target, spare)'. Any parameter but n may be left out
+    #[arg(long, value_name = "SIGNATURE", conflicts_with_all = ["program", "run"])]
+    function: Option<Signature>,
+
+    /// Run each only as a whole program, with the number of disks on stdin
+    #[arg(long)]
+    program: bool,
 
     #[arg(long, value_name = "COMMAND", help = RUN_HELP)]
     run: Option<Launcher>,
@@ -116,7 +126,17 @@ impl Args {
             names: self.puzzle.names()?,
             format: self.reading.format(),
             any_length: self.any_length,
+            demand: match &self.function {
+                Some(signature) => Demand::Function(signature.clone()),
+                None if self.program || self.run.is_some() => Demand::Program,
+                None => Demand::Either,
+            },
         };
+        if self.function.is_some() && !assignment.is_for_a_tower() {
+            bail!(
+                "--function moves a whole tower from one peg to another; give pegs to --from and --to"
+            );
+        }
         let gradebook = self.gradebook.as_ref().zip(self.column.as_ref());
         let gradebook =
             gradebook.map(|(path, column)| Gradebook::open(path, column)).transpose()?;

@@ -1,0 +1,140 @@
+//! Runs a built program for each size in one way, and has the library examine its output.
+
+use std::io;
+
+use hanoi::check::{Ending, Examination, Run, Verdict};
+use hanoi::frontend::anatomy::{Anatomy, examine_code};
+use hanoi::lesson::Bug;
+
+use crate::assignment::{Assignment, Size};
+use crate::run::harness;
+use crate::run::process::{Exit, Stop};
+use crate::run::program::{Input, Program};
+use crate::run::runner::Runner;
+
+/// As much of a flood as is read.
+const FLOOD_BYTES: usize = 64 << 10;
+/// So many sizes with the same output show that the size is ignored. A base case that is wrong can make
+/// two the same.
+const TELLING_SIZES: usize = 3;
+
+/// One run.
+pub struct Trial<'a> {
+    pub size: &'a Size,
+    pub exit: Exit,
+    pub ending: Ending,
+}
+
+pub struct Attempt<'a> {
+    pub trials: Vec<Trial<'a>>,
+    pub examination: Examination,
+    /// The moves are those that a function gave back, and not what was printed.
+    pub is_returned: bool,
+    /// The larger sizes were left out, since the first ones all printed the same.
+    pub is_abandoned: bool,
+}
+
+/// What all attempts on one program share.
+#[derive(Clone, Copy)]
+pub struct Examiner<'a> {
+    pub runner: &'a Runner,
+    pub assignment: &'a Assignment,
+    pub anatomy: Option<&'a Anatomy>,
+}
+
+impl<'a> Examiner<'a> {
+    /// If it `may_abandon` a program that ignores the size, it runs only the first few.
+    pub fn attempt(
+        self,
+        program: &Program,
+        input: Input,
+        may_abandon: bool,
+    ) -> io::Result<Attempt<'a>> {
+        let (mut trials, mut is_abandoned) = (Vec::new(), false);
+        for size in &self.assignment.sizes {
+            is_abandoned = may_abandon && trials.len() == TELLING_SIZES && are_alike(&trials);
+            if is_abandoned {
+                break;
+            }
+            trials.push(self.trial(program, size, input)?);
+            // A larger size would only take as long again.
+            if trials.last().is_some_and(|last| !matches!(last.exit.stop, Stop::Exited(_))) {
+                break;
+            }
+        }
+        // What a function returns may also be a count, or the stacks at the end.
+        let is_returned = trials.last().is_some_and(|last| {
+            let (printed, returned) = harness::split(&last.exit.stdout);
+            let is_read = |moves| last.size.checker.check(moves).first_line.is_some();
+            !returned.is_empty()
+                && (printed.trim().is_empty()
+                    || (is_read(returned) && !is_read(printed))
+                    || returned.lines().count() > 3 && is_read(returned))
+        });
+        for Trial { exit, .. } in trials.iter_mut().filter(|_| input.way > 0) {
+            let (printed, returned) = harness::split(&exit.stdout);
+            exit.stdout = if is_returned { returned } else { printed }.into();
+        }
+        Ok(Attempt { examination: self.examine(&trials), trials, is_returned, is_abandoned })
+    }
+
+    pub fn trial(self, program: &Program, size: &'a Size, input: Input) -> io::Result<Trial<'a>> {
+        let (mut exit, ending) = program.run(self.runner, size.disks, input, size.limits)?;
+        if exit.stop == Stop::TooMuchOutput {
+            exit.stdout.truncate(exit.stdout.floor_char_boundary(FLOOD_BYTES));
+        }
+        Ok(Trial { size, exit, ending })
+    }
+
+    pub fn examine(self, trials: &[Trial]) -> Examination {
+        let runs = trials
+            .iter()
+            .map(|trial| Run::new(&trial.size.checker, &trial.exit.stdout, trial.ending));
+        examine_code(&runs.collect::<Vec<_>>(), self.assignment.any_length, self.anatomy)
+    }
+}
+
+impl<'a> Attempt<'a> {
+    pub fn passes(&self) -> usize {
+        self.examination.passed.iter().filter(|&&passed| passed).count()
+    }
+
+    pub fn first_failure(&self) -> Option<&Trial<'a>> {
+        Some(&self.trials[self.examination.passed.iter().position(|passed| !passed)?])
+    }
+
+    pub fn has_passed(&self) -> bool {
+        !self.is_abandoned && self.first_failure().is_none()
+    }
+
+    pub fn bug(&self) -> Option<Bug> {
+        self.examination.diagnosis.as_ref()?.bug
+    }
+
+    /// Whether it has a bug that is in its moves, and not in the way that it was run.
+    pub fn has_a_slip(&self) -> bool {
+        self.bug().is_some_and(|bug| ![Bug::IgnoresN, Bug::NoMoves].contains(&bug))
+    }
+
+    pub fn has_moves(&self) -> bool {
+        let reports = self.examination.reports.iter();
+        reports
+            .into_iter()
+            .any(|report| report.verdict != Verdict::Unreadable && report.first_line.is_some())
+    }
+
+    /// Whether every size printed the same; `None` if only one was run.
+    pub fn is_alike(&self) -> Option<bool> {
+        (self.trials.len() > 1).then(|| are_alike(&self.trials))
+    }
+}
+
+/// Digits may differ, as in a prompt's echo or a time.
+fn are_alike(trials: &[Trial]) -> bool {
+    fn words<'a>(trial: &'a Trial) -> impl Iterator<Item = char> + 'a {
+        trial.exit.stdout.chars().filter(|c| !c.is_ascii_digit())
+    }
+    trials
+        .iter()
+        .all(|trial| trial.ending == trials[0].ending && words(trial).eq(words(&trials[0])))
+}

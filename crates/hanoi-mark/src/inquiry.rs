@@ -1,0 +1,293 @@
+//! Decides how one submission is run: as a whole program, or by giving each size to its function.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use hanoi::check::{Ending, Verdict};
+use hanoi::lesson::{Bug, Diagnosis, Line, Signature};
+
+use crate::assignment::Demand;
+use crate::attempt::{Attempt, Examiner, Trial};
+use crate::build::compile::{Built, lacks_only_main};
+use crate::class::code::Code;
+use crate::function::plan::{Plan, Way, WayKind};
+use crate::run::program::{Input, Program};
+
+/// A program that solves fewer disks may do so by chance.
+const TELLING_DISKS: usize = 3;
+
+/// What came of a submission.
+pub enum Finding<'a> {
+    Ran(Attempt<'a>, Manner),
+    /// The compiler's errors.
+    NotBuilt(String),
+    /// It has no function with the teacher's signature.
+    Misfit(Diagnosis),
+    /// No call of its function worked, which may be our fault. This is the last call, and its errors.
+    Uncalled(Option<(String, String)>),
+}
+
+/// How a submission was run.
+pub enum Manner {
+    Program,
+    /// As a program, with an answer to its further questions.
+    Patient,
+    /// As a program, at the only size that it can solve.
+    OneSize,
+    /// With the size changed on this line.
+    Resized(Line),
+    /// By this call alone.
+    Called(String),
+}
+
+pub struct Inquiry<'a, 'b> {
+    pub examiner: Examiner<'a>,
+    pub plan: &'a Plan,
+    pub code: &'b Code,
+    /// It has a `main`, of its own or the teacher's, or needs none.
+    pub can_start: bool,
+    /// Builds the code, which may have been rewritten to need the harness.
+    pub build: &'b dyn Fn(&Code, bool) -> Result<Built>,
+}
+
+impl<'a> Inquiry<'a, '_> {
+    /// Fails only through no fault of the submission.
+    pub fn find(&self) -> Result<Finding<'a>> {
+        let ways: Vec<_> = self.plan.ways.iter().collect();
+        // One executable serves for every way, unless what was added to it does not compile.
+        let is_shared = self.code.main.kind.is_compiled() && !ways.is_empty();
+        let shared = is_shared.then(|| (self.build)(&self.plan.apply(self.code, &ways), true));
+        let shared = shared.transpose()?.and_then(Result::ok).map(Rc::new);
+        let is_for_function = matches!(self.examiner.assignment.demand, Demand::Function(_));
+        let own = match &shared {
+            Some(shared) if self.code.main.stands_alone => Some(shared.clone()),
+            Some(_) if !self.can_start || is_for_function => None,
+            _ => match (self.build)(self.code, false)? {
+                Ok(program) => Some(Rc::new(program)),
+                Err(errors)
+                    if lacks_only_main(&errors) && (is_for_function || !ways.is_empty()) =>
+                {
+                    None
+                }
+                Err(errors) => return Ok(Finding::NotBuilt(errors)),
+            },
+        };
+        let (own, shared) = (own.as_deref(), shared.as_deref());
+        match (&self.examiner.assignment.demand, own) {
+            (Demand::Function(signature), _) => self.by_signature(signature, own, shared),
+            (Demand::Program, Some(own)) => {
+                Ok(Finding::Ran(self.attempt(own, Input::SIZE, false)?, Manner::Program))
+            }
+            (_, Some(own)) => self.by_any_way(own, shared),
+            (_, None) => Ok(self.conclude(self.try_ways(&ways, shared)?)),
+        }
+    }
+
+    fn attempt(&self, program: &Program, input: Input, may_abandon: bool) -> Result<Attempt<'a>> {
+        self.examiner.attempt(program, input, may_abandon).context("cannot start the program")
+    }
+
+    fn by_signature(
+        &self,
+        signature: &Signature,
+        own: Option<&Program>,
+        shared: Option<&Program>,
+    ) -> Result<Finding<'a>> {
+        let is_unread = self.plan.ways.is_empty()
+            && (self.plan.has_syntax_errors || self.plan.misfit.is_none());
+        if let Some(own) = own.filter(|_| is_unread && !self.code.main.kind.is_compiled()) {
+            // Only its interpreter can say what is wrong with a script.
+            let first =
+                self.examiner.trial(own, &self.examiner.assignment.sizes[0], Input::SIZE)?;
+            if ["SyntaxError", "IndentationError", "TabError"]
+                .iter()
+                .any(|error| first.exit.stderr.contains(error))
+            {
+                return Ok(Finding::NotBuilt(first.exit.stderr));
+            }
+        }
+        if let Some(misfit) = &self.plan.misfit {
+            return Ok(Finding::Misfit(misfit.clone()));
+        }
+        let tried = self.try_ways(&Vec::from_iter(&self.plan.ways), shared)?;
+        let Some((mut attempt, way)) = best(tried) else { return Ok(Finding::Uncalled(None)) };
+        // The outer call is ours, so it is the parameters that are at fault.
+        if attempt.bug() == Some(Bug::OuterCall) {
+            let finding = "Your function solves the puzzle, but with its pegs in another order.";
+            let hint = format!("The assignment asks for {signature}.");
+            attempt.examination.diagnosis =
+                Some(Diagnosis::new(None, finding, hint).at(self.plan.header.clone()));
+        }
+        Ok(Finding::Ran(attempt, manner(way)))
+    }
+
+    fn by_any_way(&self, own: &Program, shared: Option<&Program>) -> Result<Finding<'a>> {
+        let whole = self.attempt(own, Input::SIZE, !self.plan.ways.is_empty())?;
+        let Some(failed) =
+            whole.first_failure().or(whole.trials.first().filter(|_| whole.is_abandoned))
+        else {
+            return Ok(Finding::Ran(whole, Manner::Program));
+        };
+        let ignores_size = whole.is_alike().unwrap_or(self.plan.is_fixed);
+        let wants_more = self.wants_more_input(own, failed)?;
+        let mut ways: Vec<_> = self.plan.ways.iter().collect();
+        if has_crashed(failed) && !wants_more && (whole.has_moves() || !self.plan.has_other_input) {
+            // The error is its own, and a call of ours would only get around it.
+            ways.retain(|way| {
+                ignores_size && self.plan.is_fixed && matches!(way.kind, WayKind::Resized(_))
+            });
+        } else if (whole.has_moves() || whole.has_a_slip()) && !ignores_size && !wants_more {
+            ways.clear();
+        }
+        let tried = self.try_ways(&ways, shared)?;
+        if tried.iter().any(|(attempt, _)| attempt.has_passed() || attempt.has_a_slip()) {
+            return Ok(self.conclude(tried));
+        }
+        if wants_more {
+            let patient = self.attempt(own, Input::PATIENT, false)?;
+            if patient.has_passed() || patient.has_a_slip() {
+                return Ok(Finding::Ran(patient, Manner::Patient));
+            }
+        }
+
+        let mut whole =
+            if whole.is_abandoned { self.attempt(own, Input::SIZE, false)? } else { whole };
+        if let Some(at) = self.only_size(&whole, &tried).filter(|_| ignores_size) {
+            whole.trials = vec![whole.trials.swap_remove(at)];
+            whole.examination = self.examiner.examine(&whole.trials);
+            return Ok(Finding::Ran(whole, Manner::OneSize));
+        }
+        // Without a recursion, what was taken for the size may only say how many moves to recite.
+        let length =
+            |attempt: &Attempt| attempt.trials.last().map_or(0, |last| last.exit.stdout.len());
+        let is_recursive =
+            self.plan.anatomy.as_ref().is_some_and(|anatomy| anatomy.calls.len() > 1);
+        let follows_size = |(attempt, _): &(Attempt, &Way)| {
+            attempt.is_alike() != Some(true)
+                && (is_recursive || length(attempt) > 2 * length(&whole))
+        };
+        let is_silent = !whole.has_moves() && (wants_more || whole.bug() == Some(Bug::NoMoves));
+        if ways.is_empty() || !(is_silent || (ignores_size && tried.iter().any(follows_size))) {
+            return Ok(Finding::Ran(whole, Manner::Program));
+        }
+        Ok(match self.conclude(tried) {
+            // Its moves may be printed only after an answer that was never given.
+            Finding::Ran(attempt, _)
+                if wants_more && !attempt.has_moves() && attempt.bug().is_some() =>
+            {
+                Finding::Uncalled(None)
+            }
+            finding => finding,
+        })
+    }
+
+    /// Whether a run that failed would have gone otherwise with more on its standard input.
+    fn wants_more_input(&self, program: &Program, failed: &Trial<'a>) -> Result<bool> {
+        let has_typed_pegs = self
+            .plan
+            .ways
+            .iter()
+            .any(|way| matches!(way.kind, WayKind::Called { has_our_pegs: true, .. }));
+        match failed.ending {
+            Ending::OutOfInput => return Ok(true),
+            // To read sizes until the input ends is no fault.
+            Ending::Finished if !has_typed_pegs || self.plan.is_fixed => return Ok(false),
+            Ending::TimedOut if failed.size.disks > self.examiner.assignment.sizes[0].disks => {
+                return Ok(false);
+            }
+            _ => {}
+        }
+        let differs = |input| {
+            let Trial { exit, ending, .. } = self.examiner.trial(program, failed.size, input)?;
+            let has_other_errors = ending == Ending::Crashed && exit.stderr != failed.exit.stderr;
+            anyhow::Ok((
+                ending != failed.ending,
+                has_other_errors || exit.stdout != failed.exit.stdout,
+            ))
+        };
+        // A time or an address differs from run to run anyway.
+        let (has_other_ending, has_other_text) = differs(Input::PROBE)?;
+        Ok(has_other_ending || (has_other_text && !differs(Input::SIZE)?.1))
+    }
+
+    /// It stops at the first that passes, or that shows a bug in the recursion.
+    fn try_ways(
+        &self,
+        ways: &[&'a Way],
+        shared: Option<&Program>,
+    ) -> Result<Vec<(Attempt<'a>, &'a Way)>> {
+        let mut tried = Vec::new();
+        for &way in ways {
+            let build = || (self.build)(&self.plan.apply(self.code, &[way]), true);
+            let alone = shared.is_none().then(build).transpose()?.and_then(Result::ok);
+            let Some(program) = shared.or(alone.as_ref()) else { continue };
+            let attempt = self.attempt(program, Input::for_way(way.number), false)?;
+            let is_settled = attempt.has_passed() || attempt.has_a_slip();
+            tried.push((attempt, way));
+            if is_settled {
+                break;
+            }
+        }
+        Ok(tried)
+    }
+
+    /// The best of the ways, unless its failure may come from the way itself.
+    fn conclude(&self, tried: Vec<(Attempt<'a>, &'a Way)>) -> Finding<'a> {
+        let Some((attempt, way)) = best(tried) else { return Finding::Uncalled(None) };
+        match (&way.kind, attempt.first_failure()) {
+            (WayKind::Called { shown, has_our_pegs }, Some(failed))
+                if (has_crashed(failed) && !attempt.has_moves() && !attempt.has_a_slip())
+                    || (*has_our_pegs && attempt.bug() == Some(Bug::OuterCall)) =>
+            {
+                Finding::Uncalled(Some((shown.clone(), failed.exit.stderr.clone())))
+            }
+            _ => Finding::Ran(attempt, manner(way)),
+        }
+    }
+
+    /// The index of the size that a program solves by a real recursion, if its stacks are written out for
+    /// that size alone. Given fewer disks, such a recursion still makes no illegal move.
+    fn only_size(&self, whole: &Attempt, tried: &[(Attempt, &Way)]) -> Option<usize> {
+        let at = whole.examination.passed.iter().position(|&passed| passed)?;
+        let (resized, _) = tried.iter().find(|(_, way)| matches!(way.kind, WayKind::Resized(_)))?;
+        let is_legal = resized
+            .examination
+            .reports
+            .iter()
+            .take(at)
+            .all(|report| !matches!(report.verdict, Verdict::Illegal | Verdict::Unfinished));
+        let is_recursive =
+            self.plan.anatomy.as_ref().is_some_and(|anatomy| anatomy.calls.len() > 1);
+        let is_telling =
+            whole.trials[at].size.disks >= TELLING_DISKS && resized.is_alike() == Some(false);
+        (is_recursive && is_telling && is_legal).then_some(at)
+    }
+}
+
+fn has_crashed(trial: &Trial) -> bool {
+    matches!(trial.ending, Ending::Crashed | Ending::OutOfStack)
+}
+
+/// The first of those that did best.
+fn best<'a>(tried: Vec<(Attempt<'a>, &'a Way)>) -> Option<(Attempt<'a>, &'a Way)> {
+    tried.into_iter().rev().max_by_key(|(attempt, _)| {
+        let has_finished =
+            attempt.first_failure().is_none_or(|failed| failed.ending == Ending::Finished);
+        let follows_size = attempt.is_alike() != Some(true);
+        (
+            attempt.has_passed(),
+            attempt.has_a_slip(),
+            follows_size,
+            attempt.passes(),
+            attempt.has_moves(),
+            has_finished,
+        )
+    })
+}
+
+fn manner(way: &Way) -> Manner {
+    match &way.kind {
+        WayKind::Resized(line) => Manner::Resized(line.clone()),
+        WayKind::Called { shown, .. } => Manner::Called(shown.clone()),
+    }
+}
