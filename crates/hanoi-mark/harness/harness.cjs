@@ -1,5 +1,7 @@
 // Loaded before a student's rewritten program, to give it the name `hanoi__harness`.
 
+/** @type {{ env: Record<string, string>, exit(status: number): never }} */
+const node = Reflect.get(globalThis, "process");
 let hasBegun = false;
 
 /** @param {unknown} move */
@@ -10,14 +12,14 @@ function line(move) {
 
 Object.assign(globalThis, {
   hanoi__harness: {
-    size: () => Number(process.env.HANOI_DISKS),
+    size: () => Number(node.env.HANOI_DISKS),
 
     /**
      * Ends the program before a second demonstration.
      * @param {unknown} value
      */
     once(value) {
-      if (hasBegun) process.exit(0);
+      if (hasBegun) node.exit(0);
       hasBegun = true;
       return value;
     },

@@ -3,10 +3,11 @@
 use std::io;
 
 use hanoi::check::{Ending, Examination, Run, Verdict};
-use hanoi::frontend::anatomy::{Anatomy, examine_code};
+use hanoi::frontend::anatomy::examine_code;
 use hanoi::lesson::Bug;
 
 use crate::assignment::{Assignment, Size};
+use crate::function::plan::Plan;
 use crate::run::harness;
 use crate::run::process::{Exit, Stop};
 use crate::run::program::{Input, Program};
@@ -39,7 +40,7 @@ pub struct Attempt<'a> {
 pub struct Examiner<'a> {
     pub runner: &'a Runner,
     pub assignment: &'a Assignment,
-    pub anatomy: Option<&'a Anatomy>,
+    pub plan: &'a Plan,
 }
 
 impl<'a> Examiner<'a> {
@@ -75,7 +76,29 @@ impl<'a> Examiner<'a> {
             let (printed, returned) = harness::split(&exit.stdout);
             exit.stdout = if is_returned { returned } else { printed }.into();
         }
-        Ok(Attempt { examination: self.examine(&trials), trials, is_returned, is_abandoned })
+        let mut examination = self.examine(&trials);
+        let is_unread = |examination: &Examination| {
+            examination.reports.iter().any(|report| report.verdict == Verdict::Unreadable)
+        };
+        if is_unread(&examination) && self.assignment.format.is_none() {
+            let respaced = |trial: &Trial<'a>| Trial {
+                exit: Exit {
+                    stdout: self.plan.wording.respace(&trial.exit.stdout),
+                    ..trial.exit.clone()
+                },
+                ..*trial
+            };
+            let respaced: Vec<_> = trials.iter().map(respaced).collect();
+            let is_explained = |read: &Examination| {
+                let has_bug =
+                    read.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.bug.is_some());
+                !is_unread(read) && (has_bug || !read.passed.contains(&false))
+            };
+            if let Some(read) = Some(self.examine(&respaced)).filter(is_explained) {
+                (trials, examination) = (respaced, read);
+            }
+        }
+        Ok(Attempt { examination, trials, is_returned, is_abandoned })
     }
 
     pub fn trial(self, program: &Program, size: &'a Size, input: Input) -> io::Result<Trial<'a>> {
@@ -90,7 +113,11 @@ impl<'a> Examiner<'a> {
         let runs = trials
             .iter()
             .map(|trial| Run::new(&trial.size.checker, &trial.exit.stdout, trial.ending));
-        examine_code(&runs.collect::<Vec<_>>(), self.assignment.any_length, self.anatomy)
+        examine_code(
+            &runs.collect::<Vec<_>>(),
+            self.assignment.any_length,
+            self.plan.anatomy.as_ref(),
+        )
     }
 }
 

@@ -228,7 +228,7 @@ pub fn concern(errors: &str) -> Option<String> {
         "file not found",
         "does not exist",
         "unresolved import",
-        "undefined reference to `scanf_s",
+        "only a stand-in here",
     ];
     const REFUSED: [&str; 3] = ["Permission denied", "permission denied", "not permitted"];
     let says = |words: &[&str]| words.iter().any(|word| errors.contains(word));

@@ -42,7 +42,6 @@ pub enum Manner {
 
 pub struct Inquiry<'a, 'b> {
     pub examiner: Examiner<'a>,
-    pub plan: &'a Plan,
     pub code: &'b Code,
     /// It has a `main`, of its own or the teacher's, or needs none.
     pub can_start: bool,
@@ -53,10 +52,10 @@ pub struct Inquiry<'a, 'b> {
 impl<'a> Inquiry<'a, '_> {
     /// Fails only through no fault of the submission.
     pub fn find(&self) -> Result<Finding<'a>> {
-        let ways: Vec<_> = self.plan.ways.iter().collect();
+        let ways: Vec<_> = self.plan().ways.iter().collect();
         // One executable serves for every way, unless what was added to it does not compile.
         let is_shared = self.code.main.kind.is_compiled() && !ways.is_empty();
-        let shared = is_shared.then(|| (self.build)(&self.plan.apply(self.code, &ways), true));
+        let shared = is_shared.then(|| (self.build)(&self.plan().apply(self.code, &ways), true));
         let shared = shared.transpose()?.and_then(Result::ok).map(Rc::new);
         let is_for_function = matches!(self.examiner.assignment.demand, Demand::Function(_));
         let own = match &shared {
@@ -83,6 +82,10 @@ impl<'a> Inquiry<'a, '_> {
         }
     }
 
+    fn plan(&self) -> &'a Plan {
+        self.examiner.plan
+    }
+
     fn attempt(&self, program: &Program, input: Input, may_abandon: bool) -> Result<Attempt<'a>> {
         self.examiner.attempt(program, input, may_abandon).context("cannot start the program")
     }
@@ -93,8 +96,8 @@ impl<'a> Inquiry<'a, '_> {
         own: Option<&Program>,
         shared: Option<&Program>,
     ) -> Result<Finding<'a>> {
-        let is_unread = self.plan.ways.is_empty()
-            && (self.plan.has_syntax_errors || self.plan.misfit.is_none());
+        let is_unread = self.plan().ways.is_empty()
+            && (self.plan().has_syntax_errors || self.plan().misfit.is_none());
         if let Some(own) = own.filter(|_| is_unread && !self.code.main.kind.is_compiled()) {
             // Only its interpreter can say what is wrong with a script.
             let first =
@@ -106,35 +109,40 @@ impl<'a> Inquiry<'a, '_> {
                 return Ok(Finding::NotBuilt(first.exit.stderr));
             }
         }
-        if let Some(misfit) = &self.plan.misfit {
+        if let Some(misfit) = &self.plan().misfit {
             return Ok(Finding::Misfit(misfit.clone()));
         }
-        let tried = self.try_ways(&Vec::from_iter(&self.plan.ways), shared)?;
+        let tried = self.try_ways(&Vec::from_iter(&self.plan().ways), shared)?;
         let Some((mut attempt, way)) = best(tried) else { return Ok(Finding::Uncalled(None)) };
         // The outer call is ours, so it is the parameters that are at fault.
         if attempt.bug() == Some(Bug::OuterCall) {
             let finding = "Your function solves the puzzle, but with its pegs in another order.";
             let hint = format!("The assignment asks for {signature}.");
             attempt.examination.diagnosis =
-                Some(Diagnosis::new(None, finding, hint).at(self.plan.header.clone()));
+                Some(Diagnosis::new(None, finding, hint).at(self.plan().header.clone()));
         }
         Ok(Finding::Ran(attempt, manner(way)))
     }
 
     fn by_any_way(&self, own: &Program, shared: Option<&Program>) -> Result<Finding<'a>> {
-        let whole = self.attempt(own, Input::SIZE, !self.plan.ways.is_empty())?;
+        let whole = self.attempt(own, Input::SIZE, !self.plan().ways.is_empty())?;
         let Some(failed) =
             whole.first_failure().or(whole.trials.first().filter(|_| whole.is_abandoned))
         else {
             return Ok(Finding::Ran(whole, Manner::Program));
         };
-        let ignores_size = whole.is_alike().unwrap_or(self.plan.is_fixed);
+        // Its function may be in source that was too much to search.
+        if self.plan().is_refused && whole.bug() == Some(Bug::NoMoves) {
+            return Ok(Finding::Uncalled(None));
+        }
+        let ignores_size = whole.is_alike().unwrap_or(self.plan().is_fixed);
         let wants_more = self.wants_more_input(own, failed)?;
-        let mut ways: Vec<_> = self.plan.ways.iter().collect();
-        if has_crashed(failed) && !wants_more && (whole.has_moves() || !self.plan.has_other_input) {
+        let mut ways: Vec<_> = self.plan().ways.iter().collect();
+        if has_crashed(failed) && !wants_more && (whole.has_moves() || !self.plan().has_other_input)
+        {
             // The error is its own, and a call of ours would only get around it.
             ways.retain(|way| {
-                ignores_size && self.plan.is_fixed && matches!(way.kind, WayKind::Resized(_))
+                ignores_size && self.plan().is_fixed && matches!(way.kind, WayKind::Resized(_))
             });
         } else if (whole.has_moves() || whole.has_a_slip()) && !ignores_size && !wants_more {
             ways.clear();
@@ -145,7 +153,7 @@ impl<'a> Inquiry<'a, '_> {
         }
         if wants_more {
             let patient = self.attempt(own, Input::PATIENT, false)?;
-            if patient.has_passed() || patient.has_a_slip() {
+            if patient.has_passed() || (patient.has_a_slip() && patient.has_moves()) {
                 return Ok(Finding::Ran(patient, Manner::Patient));
             }
         }
@@ -157,14 +165,20 @@ impl<'a> Inquiry<'a, '_> {
             whole.examination = self.examiner.examine(&whole.trials);
             return Ok(Finding::Ran(whole, Manner::OneSize));
         }
+        // Its stacks may be what no other size fits.
+        if ignores_size
+            && whole.passes() > 0
+            && self.plan().collects_moves
+            && self.plan().is_recursive()
+        {
+            return Ok(Finding::Uncalled(None));
+        }
         // Without a recursion, what was taken for the size may only say how many moves to recite.
         let length =
             |attempt: &Attempt| attempt.trials.last().map_or(0, |last| last.exit.stdout.len());
-        let is_recursive =
-            self.plan.anatomy.as_ref().is_some_and(|anatomy| anatomy.calls.len() > 1);
         let follows_size = |(attempt, _): &(Attempt, &Way)| {
             attempt.is_alike() != Some(true)
-                && (is_recursive || length(attempt) > 2 * length(&whole))
+                && (self.plan().is_recursive() || length(attempt) > 2 * length(&whole))
         };
         let is_silent = !whole.has_moves() && (wants_more || whole.bug() == Some(Bug::NoMoves));
         if ways.is_empty() || !(is_silent || (ignores_size && tried.iter().any(follows_size))) {
@@ -184,14 +198,14 @@ impl<'a> Inquiry<'a, '_> {
     /// Whether a run that failed would have gone otherwise with more on its standard input.
     fn wants_more_input(&self, program: &Program, failed: &Trial<'a>) -> Result<bool> {
         let has_typed_pegs = self
-            .plan
+            .plan()
             .ways
             .iter()
             .any(|way| matches!(way.kind, WayKind::Called { has_our_pegs: true, .. }));
         match failed.ending {
             Ending::OutOfInput => return Ok(true),
             // To read sizes until the input ends is no fault.
-            Ending::Finished if !has_typed_pegs || self.plan.is_fixed => return Ok(false),
+            Ending::Finished if !has_typed_pegs || self.plan().is_fixed => return Ok(false),
             Ending::TimedOut if failed.size.disks > self.examiner.assignment.sizes[0].disks => {
                 return Ok(false);
             }
@@ -205,9 +219,9 @@ impl<'a> Inquiry<'a, '_> {
                 has_other_errors || exit.stdout != failed.exit.stdout,
             ))
         };
-        // A time or an address differs from run to run anyway.
+        // A time differs from run to run anyway. But so do pegs that were never read.
         let (has_other_ending, has_other_text) = differs(Input::PROBE)?;
-        Ok(has_other_ending || (has_other_text && !differs(Input::SIZE)?.1))
+        Ok(has_other_ending || (has_other_text && (has_typed_pegs || !differs(Input::SIZE)?.1)))
     }
 
     /// It stops at the first that passes, or that shows a bug in the recursion.
@@ -218,10 +232,18 @@ impl<'a> Inquiry<'a, '_> {
     ) -> Result<Vec<(Attempt<'a>, &'a Way)>> {
         let mut tried = Vec::new();
         for &way in ways {
-            let build = || (self.build)(&self.plan.apply(self.code, &[way]), true);
+            let build = || (self.build)(&self.plan().apply(self.code, &[way]), true);
             let alone = shared.is_none().then(build).transpose()?.and_then(Result::ok);
             let Some(program) = shared.or(alone.as_ref()) else { continue };
             let attempt = self.attempt(program, Input::for_way(way.number), false)?;
+            // A menu may have led to another exercise.
+            if matches!(way.kind, WayKind::Resized(_))
+                && !self.plan().is_fixed
+                && attempt.bug() == Some(Bug::EndlessRecursion)
+                && !attempt.has_moves()
+            {
+                continue;
+            }
             let is_settled = attempt.has_passed() || attempt.has_a_slip();
             tried.push((attempt, way));
             if is_settled {
@@ -236,10 +258,18 @@ impl<'a> Inquiry<'a, '_> {
         let Some((attempt, way)) = best(tried) else { return Finding::Uncalled(None) };
         match (&way.kind, attempt.first_failure()) {
             (WayKind::Called { shown, has_our_pegs }, Some(failed))
-                if (has_crashed(failed) && !attempt.has_moves() && !attempt.has_a_slip())
+                if (has_crashed(failed)
+                    && !attempt.has_moves()
+                    && !attempt.has_a_slip()
+                    && !self.plan().has_typo(&failed.exit.stderr))
                     || (*has_our_pegs && attempt.bug() == Some(Bug::OuterCall)) =>
             {
                 Finding::Uncalled(Some((shown.clone(), failed.exit.stderr.clone())))
+            }
+            (WayKind::Resized(_), _)
+                if self.plan().collects_moves && attempt.bug() == Some(Bug::NoMoves) =>
+            {
+                Finding::Uncalled(None)
             }
             _ => Finding::Ran(attempt, manner(way)),
         }
@@ -256,11 +286,9 @@ impl<'a> Inquiry<'a, '_> {
             .iter()
             .take(at)
             .all(|report| !matches!(report.verdict, Verdict::Illegal | Verdict::Unfinished));
-        let is_recursive =
-            self.plan.anatomy.as_ref().is_some_and(|anatomy| anatomy.calls.len() > 1);
         let is_telling =
             whole.trials[at].size.disks >= TELLING_DISKS && resized.is_alike() == Some(false);
-        (is_recursive && is_telling && is_legal).then_some(at)
+        (self.plan().is_recursive() && is_telling && is_legal).then_some(at)
     }
 }
 

@@ -16,6 +16,7 @@ mod marker;
 mod marks;
 mod memo;
 pub mod report;
+mod respace;
 mod run;
 mod session;
 

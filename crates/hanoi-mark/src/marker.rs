@@ -209,12 +209,7 @@ impl Marker<'_> {
                 .is_some_and(|source| source.kind.is_compiled() && source.stands_alone)
         };
         let inquiry = Inquiry {
-            examiner: Examiner {
-                runner: tools.runner,
-                assignment: self.assignment,
-                anatomy: plan.anatomy.as_ref(),
-            },
-            plan: &plan,
+            examiner: Examiner { runner: tools.runner, assignment: self.assignment, plan: &plan },
             code,
             can_start: code.main.stands_alone || given.iter().any(is_a_main),
             build: &|code, needs_harness| match &self.launch {

@@ -52,12 +52,49 @@ pub fn run() {
                 .par_iter()
                 .for_each(|file| run_alone(file, ending, Path::new(python.trim()), scratch.path()))
         });
-        let marked = seconds(|| {
-            let table = hanoi("mark").arg(class.path()).output().unwrap().stdout;
-            assert!(String::from_utf8(table).unwrap().contains("100 of 200 passed"));
-        });
+        let marked = marking_seconds(class.path());
         println!("| {name} | {alone:.2} | {marked:.2} | {:.2} |", marked / alone);
     }
+    functions();
+}
+
+/// The same class in three shapes: one that reads stdin, and two whose functions must be called.
+fn functions() {
+    table(
+        "Marking functions",
+        &["Class of 200", "Reads stdin, s", "Size fixed ÷ that", "Function alone ÷ that"],
+    );
+    let languages = [
+        ("Python", "py", "int(input())", "disks = int"),
+        ("C", "c", "scanf(\"%d\", &disks)", "int main"),
+    ];
+    for (language, ending, input, main) in languages {
+        let (_, model) = captured(&mut hanoi(&format!("explain --code {language}")));
+        let fixed = model.replace(input, "1").replace("hanoi(disks,", "hanoi(3,");
+        let [reading, fixed, alone] =
+            [&model, &fixed, model.split(main).next().unwrap()].map(|right| {
+                let class = tempfile::tempdir().unwrap();
+                for student in 0..STUDENTS {
+                    // The last slip is in the main program.
+                    let (old, new) = SLIPS[student / 2 % (SLIPS.len() - 1)];
+                    let text = if student.is_multiple_of(2) {
+                        right.into()
+                    } else {
+                        right.replace(old, new)
+                    };
+                    fs::write(class.path().join(format!("{student}.{ending}")), text).unwrap();
+                }
+                marking_seconds(class.path())
+            });
+        println!("| {language} | {reading:.2} | {:.2} | {:.2} |", fixed / reading, alone / reading);
+    }
+}
+
+fn marking_seconds(class: &Path) -> f64 {
+    seconds(|| {
+        let table = hanoi("mark").arg(class).output().unwrap().stdout;
+        assert!(String::from_utf8(table).unwrap().contains("100 of 200 passed"));
+    })
 }
 
 /// The median of three runs.

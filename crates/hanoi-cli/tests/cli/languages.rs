@@ -44,7 +44,7 @@ fn assert_slips_are_named(language: &str, ending: &str) {
         .enumerate()
         .map(|(index, (bug, _))| format!("{index}.{ending} {bug}"))
         .collect();
-    assert_eq!(results(&class.rows("class --sizes 1..4 --timeout 60")), expected);
+    assert_eq!(results(&class.rows("class --sizes 1..4 --timeout 60 --program")), expected);
     assert_eq!(class.mark(&format!("right.{ending} --sizes 0..8 --exact text")).status, 0);
 }
 
@@ -71,7 +71,11 @@ fn homework_gets_its_known_bugs() {
     });
     let (files, expected): (Vec<_>, Vec<_>) = programs.unzip();
     assert_eq!(expected.len(), 25);
-    assert_eq!(results(&Class::of(files).rows(".")), expected);
+    let class = Class::of(files);
+    assert_eq!(results(&class.rows(". --program")), expected);
+    // These two are right as functions.
+    let expected = expected.iter().map(|result| result.replace("no_moves", "passed"));
+    assert_eq!(results(&class.rows(".")), expected.collect::<Vec<_>>());
 }
 
 #[test]
@@ -165,7 +169,7 @@ fn programs_run_as_course_sites_and_editors_leave_them() {
         ("gus/src/start.c", format!("#include \"solve.h\"\nint main{c_main}")),
         ("EVE.PY", format!("\u{feff}{python}input('Press Enter')")),
     ]);
-    let rows = class.rows(". --sizes 1..3");
+    let rows = class.rows(". --sizes 1..3 --program");
     assert_eq!(
         results(&rows),
         [

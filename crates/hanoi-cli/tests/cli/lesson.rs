@@ -76,8 +76,11 @@ fn the_exercise_says_what_mark_says() {
     for (program, row) in programs.into_iter().zip(&rows) {
         let Trial { headline, diagnosis, .. } = Trial::new(recursion(program), 3).unwrap();
         let diagnosis = diagnosis.unwrap();
-        let expected =
-            format!("{headline}\n\nLikely bug: {}\nHint: {}\n", diagnosis.finding, diagnosis.hint);
-        assert!(feedback(row).starts_with(&expected), "{program}: {expected}\n{}", feedback(row));
+        let said = [
+            headline,
+            format!("Likely bug: {}", diagnosis.finding),
+            format!("Hint: {}", diagnosis.hint),
+        ];
+        assert!(said.iter().all(|part| feedback(row).contains(part)), "{program}: {said:?}\n{row}");
     }
 }

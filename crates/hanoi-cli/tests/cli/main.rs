@@ -8,6 +8,7 @@ mod class;
 mod docs;
 mod drawing;
 #[cfg(unix)]
+mod functions;
 mod gradebook;
 mod grading;
 #[cfg(unix)]

@@ -12,11 +12,12 @@ fn a_student_is_told_the_bug_at_the_smallest_size_that_fails() {
     let run = Class::of([("hanoi.sh", wrong_script())]).mark("hanoi.sh");
     let expected = "\
 Passed 1 of 8 sizes, and first failed with 2 disks.
+It was run as a program.
 
 Likely bug: Your first recursive call sends the smaller disks to the target.
 Hint: They must go to the spare peg, out of the way.
 
-With 2 disks: Move 2, on line 2, is illegal: disk 2 cannot go on the smaller disk 1.
+With 2 disks: Move 2, on output line 2, is illegal: disk 2 cannot go on the smaller disk 1.
 
      You printed               Expected
   1  Move disk 1 from A to C   disk 1 from A to B  <- first wrong move
@@ -55,7 +56,7 @@ Mistakes, the most common first
 
 The first recursive call does not take the smaller disks to the spare peg (1 student)
   bob.sh
-  For example, bob.sh. With 2 disks: Move 2, on line 2, is illegal: disk 2 cannot go on the smaller disk 1.
+  For example, bob.sh. With 2 disks: Move 2, on output line 2, is illegal: disk 2 cannot go on the smaller disk 1.
 
 The program ends with an error (1 student)
   cy.sh
@@ -84,7 +85,7 @@ fn json_and_the_gradebook_agree() {
     let class = small_class();
     let rows = class.rows("class --sizes 1,3");
     let sizes = json!([{"disks": 1, "outcome": "optimal"}, {"disks": 3, "outcome": "illegal"}]);
-    let bob = json!({"file": "class/bob.sh", "student": "bob.sh", "student_id": null, "late": false, "passed": false, "score": 50.0, "review": false, "sizes": sizes, "bug": "first_call", "feedback": rows[1]["feedback"]});
+    let bob = json!({"file": "class/bob.sh", "student": "bob.sh", "student_id": null, "late": false, "passed": false, "score": 50.0, "review": false, "sizes": sizes, "bug": "first_call", "feedback": rows[1]["feedback"], "how": "program", "line": null});
     assert_eq!(
         (&rows[1], &rows[0]["bug"], outcomes(&rows[2])),
         (&bob, &Value::Null, vec!["crashed"; 2])
@@ -103,7 +104,9 @@ fn json_and_the_gradebook_agree() {
             "feedback",
             "student_id",
             "late",
-            "review"
+            "review",
+            "how",
+            "line"
         ]
     );
     let records: Vec<_> = reader.records().map(Result::unwrap).collect();
@@ -118,7 +121,9 @@ fn json_and_the_gradebook_agree() {
             feedback(&bob),
             "",
             "false",
-            "false"
+            "false",
+            "program",
+            ""
         ]
     );
     assert_eq!(records.len(), 3);

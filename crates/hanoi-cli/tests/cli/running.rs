@@ -65,7 +65,11 @@ fn a_child_that_the_shell_has_left_to_the_command_is_spared() {
     let line = "mkfifo results; cat results & exec hanoi mark ada > results";
     assert_eq!(
         shell(line, class.path()),
-        (0, "Passed all 8 sizes, up to 8 disks, in the fewest moves.\n".into())
+        (
+            0,
+            "Passed all 8 sizes, up to 8 disks, in the fewest moves.\nIt was run as a program.\n"
+                .into()
+        )
     );
 }
 

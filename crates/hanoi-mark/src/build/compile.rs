@@ -20,6 +20,9 @@ use crate::run::program::{Program, without_folders};
 use crate::run::reach::Reach;
 use crate::run::runner::Job;
 
+/// Headers from other systems, for which a stand-in will do.
+const STAND_INS: [&str; 5] = ["conio.h", "windows.h", "Windows.h", "stdafx.h", "pch.h"];
+
 /// Java compiles without one, so this stands for its errors.
 pub const NO_MAIN: &str = "No class has a method 'main'.";
 
@@ -167,6 +170,13 @@ pub fn c(
         headers.filter_map(|header| Some(header.parent()?.to_owned())).collect();
     // After the system's folders, so that a student's `time.h` hides nothing from them.
     arguments.extend(folders.into_iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
+    for name in
+        STAND_INS.iter().filter(|name| code.sources().any(|source| source.text.contains(*name)))
+    {
+        stage.add(name, include_str!("../../harness/stand_in.h"))?;
+    }
+    arguments
+        .extend(["-idirafter", OURS, "-Dscanf_s=scanf", "-Dprintf_s=printf"].map(OsString::from));
     let harness = stage.add("hanoi__harness.h", include_str!("../../harness/harness.h"))?;
     arguments.extend(["-include".into(), harness.into(), "-lm".into()]);
 

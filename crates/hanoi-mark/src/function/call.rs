@@ -7,6 +7,7 @@ use hanoi::lesson::Signature;
 use super::outline::{Call, Function, Outline, Parameter, is_input, variable};
 use super::recursion::{Solver, is_size_name, is_text};
 use super::syntax::Node;
+use crate::class::source::Kind;
 
 /// The most functions around the recursion, and the most variables between a constant and its use.
 const MOST_LEVELS: usize = 3;
@@ -118,7 +119,7 @@ impl<'a> Invocation<'a> {
                 && (outline.parameter_of(*list).is_some() || is_declared_around(outline, *list));
             variable(*list).is_some() && !is_local
         };
-        let list = solver.and_then(|solver| lists(outline, solver).find(is_shared));
+        let list = solver.and_then(|solver| solver.lists(outline).find(is_shared));
         Self { function, arguments, constructor, list }
     }
 
@@ -131,15 +132,6 @@ impl<'a> Invocation<'a> {
 pub fn is_in_reach<'a>(outline: &Outline<'a>, function: &Function<'a>) -> bool {
     let is_rust = function.node.is(&["function_item"]);
     outline.around(function.node).all(|outer| is_rust && outer.is_main())
-}
-
-/// What the solver adds to.
-fn lists<'a>(outline: &Outline<'a>, solver: &Solver<'a>) -> impl Iterator<Item = Node<'a>> {
-    outline
-        .calls
-        .iter()
-        .filter(|call| solver.function.body.contains(call.node))
-        .filter_map(Call::list)
 }
 
 impl<'a> Callee<'a> {
@@ -156,7 +148,7 @@ impl<'a> Callee<'a> {
             .filter(|outer| !outer.is_main() && !outer.is_constructor() && !outer.reads_input())?;
         let (given, _) = self.function.argument(call, self.size?)?.offset();
         let is_field = function.needs_object
-            && function.parameters.is_empty()
+            && function.has_room_for(0)
             && variable(given).is_some()
             && !is_declared_around(outline, given);
         let size = function.index_of(given);
@@ -182,7 +174,7 @@ impl<'a> Callee<'a> {
             let (given, role) =
                 (given(index), self.roles.iter().position(|&role| role == Some(index)));
             let own = given.and_then(|given| constant(outline, given, MOST_LEVELS));
-            let is_list = lists(outline, solver).any(|list| list.text() == parameter.name);
+            let is_list = solver.lists(outline).any(|list| list.text() == parameter.name);
             let is_scalar = |node: Node| {
                 node.number().is_some()
                     || is_text(node)
@@ -203,6 +195,9 @@ impl<'a> Callee<'a> {
                     if is_scalar(given) || !given.language().is_compiled() =>
                 {
                     Value::Own(own)
+                }
+                _ if parameter.default.is_some() && parameter.node.language() == Kind::Python => {
+                    return None;
                 }
                 _ => Value::Zero,
             };

@@ -5,8 +5,8 @@ use hanoi::lesson::{Diagnosis, Line, Parameter, Signature};
 use hanoi::units::counted;
 
 use super::call::{Invocation, is_in_reach};
-use super::outline::{Function, Outline};
-use super::recursion::{Solver, is_size_name};
+use super::outline::{Binding, Function, Outline};
+use super::recursion::{Solver, is_size_name, is_text};
 use super::rewrite::{self, Edit};
 pub use super::statements::Pegs;
 use super::statements::{PegStyle, Writer};
@@ -14,6 +14,7 @@ use super::syntax::{Node, Tree};
 use super::trail::Trail;
 use crate::class::code::Code;
 use crate::class::source::Kind;
+use crate::respace::Wording;
 
 /// The most source, of all a program's files together, that is searched for its function.
 pub const SOURCE_BYTES: usize = 128 << 10;
@@ -38,6 +39,13 @@ pub struct Plan {
     /// Where that function begins.
     pub header: Option<Line>,
     pub has_syntax_errors: bool,
+    /// The source is too large, or nests too deeply.
+    pub is_refused: bool,
+    /// Its function adds to a list, so it may have moves that it does not print.
+    pub collects_moves: bool,
+    pub wording: Wording,
+    /// The names of all its variables.
+    variables: Vec<String>,
     /// What every call of ours needs in a compiled language.
     hook: Vec<Edit>,
 }
@@ -69,7 +77,11 @@ impl Plan {
             .sources()
             .enumerate()
             .map(|(file, source)| is_small.then(|| Tree::parse(source, file))?);
-        let Some(trees) = trees.collect::<Option<Vec<_>>>() else { return Self::default() };
+        let Some(trees) = trees.collect::<Option<Vec<_>>>() else {
+            let is_known = code.main.kind.is_compiled()
+                || matches!(code.main.kind, Kind::Python | Kind::JavaScript);
+            return Self { is_refused: is_known, ..Self::default() };
+        };
         let outline = &Outline::new(&trees);
         let solver = Solver::find(outline);
         let mut plan = Self {
@@ -78,6 +90,7 @@ impl Plan {
                 let dialogs = DIALOGS.iter().filter(|_| source.kind == Kind::JavaScript);
                 ARGUMENTS.iter().chain(dialogs).any(|word| source.text.contains(word))
             }),
+            variables: outline.bindings.iter().map(|binding| binding.name.into()).collect(),
             ..Self::default()
         };
         let named =
@@ -92,6 +105,9 @@ impl Plan {
             Some(solver.as_ref().map(|solver| anatomy(outline, solver)).unwrap_or_default());
         // Where the grammar has failed, a recursion may have been overlooked.
         plan.anatomy.take_if(|anatomy| anatomy.calls.is_empty() && plan.has_syntax_errors);
+        plan.collects_moves =
+            solver.as_ref().is_some_and(|solver| solver.lists(outline).next().is_some());
+        plan.wording = Wording::new(solver.iter().flat_map(|solver| solver.texts(outline)));
         let Some(pegs) = pegs else { return plan };
 
         let trail = trail(outline, solver.as_ref());
@@ -118,6 +134,10 @@ impl Plan {
             let mut styles = [PegStyle::Names, PegStyle::NumbersFrom(1), PegStyle::NumbersFrom(0)];
             // A function with no spare most likely works it out from numbers.
             styles.rotate_left(usize::from(function.parameters.len() == 3));
+            let pegs = &Pegs {
+                names: own_names(function, pegs).unwrap_or(pegs.names.clone()),
+                places: pegs.places,
+            };
             let mut all = Vec::new();
             for statements in
                 styles.map(|style| Writer { outline, language, pegs, style }.write(call))
@@ -168,6 +188,21 @@ impl Plan {
         plan
     }
 
+    /// Whether its function calls itself twice, as no list of moves by rote needs to.
+    pub fn is_recursive(&self) -> bool {
+        self.anatomy.as_ref().is_some_and(|anatomy| anatomy.calls.len() > 1)
+    }
+
+    /// Whether a script's errors are about a name that it never sets, and so not about a statement that
+    /// was left out.
+    pub fn has_typo(&self, errors: &str) -> bool {
+        let name =
+            errors.rsplit_once(" is not defined").and_then(|(before, _)| before.rsplit(' ').next());
+        name.is_some_and(|name| {
+            !self.variables.iter().any(|known| known == name.trim_matches('\''))
+        })
+    }
+
     /// The program, able to run in each of these ways. A script can have only one.
     pub fn apply(&self, code: &Code, ways: &[&Way]) -> Code {
         let branches: String = ways.iter().map(|way| &way.branch[..]).collect();
@@ -194,18 +229,39 @@ impl Plan {
     }
 }
 
+/// The names in a list of three within a function, from which it would pick its spare.
+fn own_names(function: &Function, pegs: &Pegs) -> Option<[String; 3]> {
+    let is_list = |node: &Node| {
+        node.children().count() == 3
+            && node.children().all(is_text)
+            && !node.kind().starts_with("argument")
+    };
+    let names: Vec<_> = function
+        .body
+        .all()
+        .find(is_list)?
+        .children()
+        .map(|name| name.text().trim_matches(['"', '\'']))
+        .collect();
+    let [source, spare, target] =
+        pegs.places.map(|place| names.get(place).map(|name| name.to_string()));
+    Some([source?, spare?, target?])
+}
+
 /// Where the size is set, unless nothing sets it.
 fn trail<'a>(outline: &'a Outline<'a>, solver: Option<&Solver<'a>>) -> Option<Trail<'a>> {
     let by_call = solver.map(|solver| Trail::of_parameter(outline, solver.function, solver.size));
     let by_name = || {
-        let mut sizes = outline
+        let sizes = outline
             .bindings
             .iter()
             .filter(|binding| is_size_name(binding.name) && !binding.is_counter());
-        let first = sizes.find(|binding| {
-            binding.value.number().is_some_and(|number| number > 1)
-                || outline.parameter_of(binding.value).is_some()
-        });
+        let is_number =
+            |binding: &&Binding| binding.value.number().is_some_and(|number| number > 1);
+        let first = sizes
+            .clone()
+            .find(is_number)
+            .or(sizes.into_iter().find(|binding| binding.value.number().is_none()));
         first
             .filter(|_| solver.is_none_or(|solver| solver.calls.is_empty()))
             .map(|binding| Trail::of_variable(outline, binding))

@@ -108,7 +108,11 @@ impl<'a> Solver<'a> {
                 .collect(),
             tests: self.tests().into_iter().map(|(test, most)| (test.line(), most)).collect(),
             calls: self.calls.iter().map(call).collect(),
-            moves: self.moves(outline),
+            moves: self
+                .statements(outline)
+                .into_iter()
+                .map(|part| self.move_statement(outline, part))
+                .collect(),
             outer: None,
         }
     }
@@ -208,12 +212,59 @@ impl<'a> Solver<'a> {
         self.function.body.all().filter_map(|node| Some((node, most(node)?))).collect()
     }
 
+    /// What it adds to, as in `moves.append(…)`.
+    pub fn lists(&self, outline: &Outline<'a>) -> impl Iterator<Item = Node<'a>> {
+        outline
+            .calls
+            .iter()
+            .filter(|call| self.function.body.contains(call.node))
+            .filter_map(Call::list)
+    }
+
+    /// The strings in each statement that may make a move, or else in the function that it calls.
+    pub fn texts(&self, outline: &Outline<'a>) -> Vec<Vec<&'a str>> {
+        let texts = |part: Node<'a>| {
+            let printer = self.helper(outline, part).map_or(part, |helper| helper.body);
+            printer.all().filter(|node| is_text(*node)).map(Node::text).collect()
+        };
+        self.statements(outline)
+            .into_iter()
+            .filter(|part| !self.uses(*part).is_empty())
+            .map(texts)
+            .collect()
+    }
+
+    /// The student's function that a statement calls.
+    fn helper<'b>(&self, outline: &'b Outline<'a>, part: Node<'a>) -> Option<&'b Function<'a>> {
+        let mut calls = outline.calls.iter().filter(|call| part.contains(call.node));
+        calls.find_map(|call| outline.functions.iter().find(|function| function.takes(call)))
+    }
+
+    fn has_call(&self, node: Node) -> bool {
+        self.calls.iter().any(|call| node.contains(call.node))
+    }
+
+    fn move_statement(&self, outline: &Outline<'a>, part: Node<'a>) -> MoveStatement {
+        let is_branch = |node: &Node| {
+            ["consequence", "alternative"].contains(&node.role()) || node.is(&["match_arm"])
+        };
+        let branch = [part].into_iter().chain(part.ancestors()).find(is_branch);
+        let is_base = branch
+            .is_some_and(|branch| self.function.body.contains(branch) && !self.has_call(branch));
+        MoveStatement {
+            line: part.line(),
+            uses: self.uses(part),
+            calls_before: (!is_base)
+                .then(|| self.calls.iter().filter(|call| call.node.precedes(part)).count()),
+            is_handed_on: self.helper(outline, part).is_some(),
+        }
+    }
+
     /// The largest parts of statements that have none of the function's own calls, and use a parameter or
     /// a text.
-    fn moves(&self, outline: &Outline<'a>) -> Vec<MoveStatement> {
-        let has_call = |node: Node| self.calls.iter().any(|call| node.contains(call.node));
+    fn statements(&self, outline: &Outline<'a>) -> Vec<Node<'a>> {
         let is_compound = |node: Node| {
-            has_call(node)
+            self.has_call(node)
                 || is_function(node)
                 || node.is(&["block", "compound_statement", "statement_block", "else_clause"])
                 || node.field(&["body", "consequence"]).is_some()
@@ -238,27 +289,7 @@ impl<'a> Solver<'a> {
             {
                 continue;
             }
-            let is_branch = |node: &Node| {
-                ["consequence", "alternative"].contains(&node.role()) || node.is(&["match_arm"])
-            };
-            let branch = [part]
-                .into_iter()
-                .chain(part.ancestors())
-                .find(is_branch)
-                .filter(|branch| self.function.body.contains(*branch));
-            let is_own =
-                |call: &Call| outline.functions.iter().any(|function| function.takes(call));
-            moves.push(MoveStatement {
-                line: part.line(),
-                uses: self.uses(part),
-                calls_before: branch
-                    .is_none_or(has_call)
-                    .then(|| self.calls.iter().filter(|call| call.node.precedes(part)).count()),
-                is_handed_on: outline
-                    .calls
-                    .iter()
-                    .any(|call| part.contains(call.node) && is_own(call)),
-            });
+            moves.push(part);
         }
         moves
     }

@@ -21,7 +21,9 @@ pub fn without_our_frames(stderr: &str, is_ours: bool) -> String {
         // Python follows a frame with its code, and that with marks under it.
         is_within &= !is_frame && line.starts_with("    ");
         let is_main = is_frame
-            && [".main(", "Object.<anonymous>", "file://"].iter().any(|main| line.contains(main));
+            && [".main(", "Object.<anonymous>", "file://", "node:internal"]
+                .iter()
+                .any(|main| line.contains(main));
         if line.contains(NAME) || (is_ours && is_main) {
             kept.pop_if(|last| !is_frame && !is_within && last.starts_with("  File "));
             is_within = true;

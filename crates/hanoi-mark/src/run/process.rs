@@ -30,6 +30,7 @@ pub enum Stop {
     TooMuchDisk,
 }
 
+#[derive(Clone)]
 pub struct Exit {
     pub stop: Stop,
     pub stdout: String,
