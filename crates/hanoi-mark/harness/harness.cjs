@@ -11,6 +11,10 @@ function line(move) {
 }
 
 Object.assign(globalThis, {
+  // Tutorials print into a web page.
+  document: { write: console.log, writeln: console.log },
+  alert: console.log,
+
   hanoi__harness: {
     size: () => Number(node.env.HANOI_DISKS),
 

@@ -5,6 +5,7 @@ import enum
 import json
 import os
 import sys
+import time
 import types
 from collections.abc import Iterable
 
@@ -49,11 +50,12 @@ def plain(value: object) -> object:
 
 def start(path: str) -> None:
     vars(builtins)["hanoi__harness"] = Harness()
+    vars(time)["sleep"] = lambda _: None  # An animation would run out of time.
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__, sys.argv, sys.path[0] = path, [path], os.path.dirname(path)
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
-    exec(code, vars(program))
+    exec(code, vars(program))  # noqa: S102
 
 
 start(sys.argv[1])

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use hanoi::check::{Ending, Examination, Run, Verdict};
+use hanoi::check::{Ending, Examination, Report, Run, Verdict};
 use hanoi::frontend::anatomy::examine_code;
 use hanoi::lesson::Bug;
 
@@ -63,15 +63,8 @@ impl<'a> Examiner<'a> {
                 break;
             }
         }
-        // What a function returns may also be a count, or the stacks at the end.
-        let is_returned = trials.last().is_some_and(|last| {
-            let (printed, returned) = harness::split(&last.exit.stdout);
-            let is_read = |moves| last.size.checker.check(moves).first_line.is_some();
-            !returned.is_empty()
-                && (printed.trim().is_empty()
-                    || (is_read(returned) && !is_read(printed))
-                    || returned.lines().count() > 3 && is_read(returned))
-        });
+        let is_returned =
+            input.way > 0 && trials.iter().rev().find_map(has_returned_moves) == Some(true);
         for Trial { exit, .. } in trials.iter_mut().filter(|_| input.way > 0) {
             let (printed, returned) = harness::split(&exit.stdout);
             exit.stdout = if is_returned { returned } else { printed }.into();
@@ -83,7 +76,7 @@ impl<'a> Examiner<'a> {
         if is_unread(&examination) && self.assignment.format.is_none() {
             let respaced = |trial: &Trial<'a>| Trial {
                 exit: Exit {
-                    stdout: self.plan.wording.respace(&trial.exit.stdout),
+                    stdout: self.plan.survey.wording.respace(&trial.exit.stdout),
                     ..trial.exit.clone()
                 },
                 ..*trial
@@ -116,7 +109,7 @@ impl<'a> Examiner<'a> {
         examine_code(
             &runs.collect::<Vec<_>>(),
             self.assignment.any_length,
-            self.plan.anatomy.as_ref(),
+            self.plan.survey.anatomy.as_ref(),
         )
     }
 }
@@ -150,10 +143,32 @@ impl<'a> Attempt<'a> {
             .any(|report| report.verdict != Verdict::Unreadable && report.first_line.is_some())
     }
 
+    /// Whether its moves were understood, in full, and are not right.
+    pub fn is_wrong(&self) -> bool {
+        let Examination { reports, passed, diagnosis, .. } = &self.examination;
+        let first = reports.iter().zip(passed).find(|(_, passed)| !**passed);
+        let is_understood = |report: &Report| {
+            !report.abbreviated && (report.verdict != Verdict::Unreadable || diagnosis.is_some())
+        };
+        self.has_a_slip()
+            || (self.has_moves() && first.is_some_and(|(report, _)| is_understood(report)))
+    }
+
     /// Whether every size printed the same; `None` if only one was run.
     pub fn is_alike(&self) -> Option<bool> {
         (self.trials.len() > 1).then(|| are_alike(&self.trials))
     }
+}
+
+/// Whether its moves are in what it returned, and not in what it printed; `None` if it returned nothing.
+/// That may also be a count, or the stacks at the end. If it has both lists, the printed one is what a user sees.
+fn has_returned_moves(trial: &Trial) -> Option<bool> {
+    let (printed, returned) =
+        Some(harness::split(&trial.exit.stdout)).filter(|(_, returned)| !returned.is_empty())?;
+    let is_read = |moves| trial.size.checker.check(moves).first_line.is_some();
+    let are_both = is_read(printed)
+        && (returned.lines().count() <= 3 || printed.lines().count() == returned.lines().count());
+    Some(printed.trim().is_empty() || (is_read(returned) && !are_both))
 }
 
 /// Digits may differ, as in a prompt's echo or a time.

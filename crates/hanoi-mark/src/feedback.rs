@@ -14,7 +14,7 @@ use crate::build::compile::lacks_only_main;
 use crate::class::code::Code;
 use crate::comparison::side_by_side;
 use crate::function::plan::SOURCE_BYTES;
-use crate::inquiry::Manner;
+use crate::inquiry::{Manner, Obstacle};
 use crate::run::ending;
 use crate::run::limits::DISK_BYTES;
 use crate::run::process::Stop;
@@ -22,6 +22,8 @@ use crate::run::process::Stop;
 pub const NO_PROGRAM: &str = "No program that can be run was found. Hand in its source code, as a file of its own or in a zip.";
 pub const FOREIGN_EXECUTABLE: &str =
     "This executable was built for another system. Hand in its source code.";
+
+pub const NEGLECTED_SIZE: &str = "The program reads a number of disks, but does not call the function with it. Only the function was marked.";
 
 /// How much of a compiler's errors is quoted, and of the two ends of a stack trace.
 const ERROR_LINES: usize = 12;
@@ -88,25 +90,38 @@ pub fn not_built(errors: &str) -> String {
     format!("{BOLD}Your program does not compile.{BOLD:#}\n\n{}", quote(&lines, [ERROR_LINES, 0]))
 }
 
-/// For the student and for the teacher, where no call of the function worked. The last `call` comes with
-/// its errors.
-pub fn uncalled(call: Option<&(String, String)>) -> (String, String) {
-    let heading = format!(
-        "{BOLD}No way was found to give your function a size, so there is no score. It may still be right.{BOLD:#}"
-    );
-    let Some((call, errors)) = call else {
-        let limits = format!(
-            "That takes up to {} KiB of Python, Java, C, C++, JavaScript or Rust, with pegs that are characters, strings, numbers or an enum.",
-            SOURCE_BYTES >> 10
-        );
-        return (format!("{heading}\n{limits}"), "Its function could not be called.".into());
+/// For the student and for the teacher, where no way to give the function a size worked.
+pub fn uncalled(obstacle: &Obstacle) -> (String, String) {
+    let (cause, errors) = match obstacle {
+        Obstacle::Unread => (
+            format!(
+                "A function is looked for only in Python, Java, C, C++, JavaScript and Rust, in up to {} KiB of source that does not nest too deeply.",
+                SOURCE_BYTES >> 10
+            ),
+            "",
+        ),
+        Obstacle::NoCall => (
+            "No call of the function could be made, with the types that it takes and returns."
+                .into(),
+            "",
+        ),
+        Obstacle::NoMoves => {
+            ("The function ran, but no moves were printed or returned.".into(), "")
+        }
+        Obstacle::OwnSize => (
+            "The program is right for its own number of disks, and could not be given another."
+                .into(),
+            "",
+        ),
+        Obstacle::Failed { call, errors } => {
+            (format!("The call {} did not work.", shortened(call, QUOTED_CHARACTERS)), &errors[..])
+        }
     };
-    let failure = format!("The call {} did not work.", shortened(call, QUOTED_CHARACTERS));
     let trace = quote(&errors.trim_end().lines().collect::<Vec<_>>(), TRACE_LINES);
-    (
-        format!("{heading}\n\n{failure}\n{trace}").trim_end().into(),
-        format!("{failure} {}", gist(errors)),
-    )
+    let feedback = format!(
+        "{BOLD}Your function could not be marked, so there is no score.{BOLD:#}\n{cause}\n{trace}"
+    );
+    (feedback.trim_end().into(), format!("{cause} {}", gist(errors)))
 }
 
 pub fn one_size(disks: usize) -> String {

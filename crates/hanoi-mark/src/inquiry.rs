@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use hanoi::check::{Ending, Verdict};
+use hanoi::frontend::anatomy::Anatomy;
 use hanoi::lesson::{Bug, Diagnosis, Line, Signature};
 
 use crate::assignment::Demand;
@@ -11,6 +12,7 @@ use crate::attempt::{Attempt, Examiner, Trial};
 use crate::build::compile::{Built, lacks_only_main};
 use crate::class::code::Code;
 use crate::function::plan::{Plan, Way, WayKind};
+use crate::function::survey::{SizeSource, Survey};
 use crate::run::program::{Input, Program};
 
 /// A program that solves fewer disks may do so by chance.
@@ -23,8 +25,23 @@ pub enum Finding<'a> {
     NotBuilt(String),
     /// It has no function with the teacher's signature.
     Misfit(Diagnosis),
-    /// No call of its function worked, which may be our fault. This is the last call, and its errors.
-    Uncalled(Option<(String, String)>),
+    /// No way to give its function a size worked, which may be our fault.
+    Uncalled(Obstacle),
+}
+
+pub enum Obstacle {
+    /// The source is too large or too deep to search, or in another language.
+    Unread,
+    /// No call could be made with the types that it takes and returns.
+    NoCall,
+    /// It may have made moves that were not seen.
+    NoMoves,
+    /// It is right at its own size, and may have stacks for that size alone.
+    OwnSize,
+    Failed {
+        call: String,
+        errors: String,
+    },
 }
 
 /// How a submission was run.
@@ -86,6 +103,10 @@ impl<'a> Inquiry<'a, '_> {
         self.examiner.plan
     }
 
+    fn survey(&self) -> &'a Survey {
+        &self.examiner.plan.survey
+    }
+
     fn attempt(&self, program: &Program, input: Input, may_abandon: bool) -> Result<Attempt<'a>> {
         self.examiner.attempt(program, input, may_abandon).context("cannot start the program")
     }
@@ -97,7 +118,7 @@ impl<'a> Inquiry<'a, '_> {
         shared: Option<&Program>,
     ) -> Result<Finding<'a>> {
         let is_unread = self.plan().ways.is_empty()
-            && (self.plan().has_syntax_errors || self.plan().misfit.is_none());
+            && (self.survey().has_syntax_errors || self.plan().fit.is_none());
         if let Some(own) = own.filter(|_| is_unread && !self.code.main.kind.is_compiled()) {
             // Only its interpreter can say what is wrong with a script.
             let first =
@@ -109,17 +130,26 @@ impl<'a> Inquiry<'a, '_> {
                 return Ok(Finding::NotBuilt(first.exit.stderr));
             }
         }
-        if let Some(misfit) = &self.plan().misfit {
-            return Ok(Finding::Misfit(misfit.clone()));
-        }
+        let header = match &self.plan().fit {
+            Some(Ok(header)) => header,
+            Some(Err(misfit)) => return Ok(Finding::Misfit(misfit.clone())),
+            None => return Ok(Finding::Uncalled(Obstacle::Unread)),
+        };
         let tried = self.try_ways(&Vec::from_iter(&self.plan().ways), shared)?;
-        let Some((mut attempt, way)) = best(tried) else { return Ok(Finding::Uncalled(None)) };
+        let Some((mut attempt, way)) = best(tried) else {
+            return Ok(Finding::Uncalled(Obstacle::NoCall));
+        };
+        if let Some(failed) = attempt.first_failure()
+            && self.survey().knows_missing_name(&failed.exit.stderr) == Some(true)
+        {
+            return Ok(Finding::Uncalled(obstacle(way, failed)));
+        }
         // The outer call is ours, so it is the parameters that are at fault.
         if attempt.bug() == Some(Bug::OuterCall) {
             let finding = "Your function solves the puzzle, but with its pegs in another order.";
             let hint = format!("The assignment asks for {signature}.");
             attempt.examination.diagnosis =
-                Some(Diagnosis::new(None, finding, hint).at(self.plan().header.clone()));
+                Some(Diagnosis::new(None, finding, hint).at([header.clone()]));
         }
         Ok(Finding::Ran(attempt, manner(way)))
     }
@@ -133,19 +163,21 @@ impl<'a> Inquiry<'a, '_> {
         };
         // Its function may be in source that was too much to search.
         if self.plan().is_refused && whole.bug() == Some(Bug::NoMoves) {
-            return Ok(Finding::Uncalled(None));
+            return Ok(Finding::Uncalled(Obstacle::Unread));
         }
-        let ignores_size = whole.is_alike().unwrap_or(self.plan().is_fixed);
+        let ignores_size = self.survey().size == SizeSource::Code
+            || whole.is_alike().unwrap_or(self.survey().has_fixed_size());
         let wants_more = self.wants_more_input(own, failed)?;
         let mut ways: Vec<_> = self.plan().ways.iter().collect();
-        if has_crashed(failed) && !wants_more && (whole.has_moves() || !self.plan().has_other_input)
+        if has_crashed(failed)
+            && !wants_more
+            && (whole.has_moves() || !self.survey().has_other_input)
         {
             // The error is its own, and a call of ours would only get around it.
-            ways.retain(|way| {
-                ignores_size && self.plan().is_fixed && matches!(way.kind, WayKind::Resized(_))
-            });
-        } else if (whole.has_moves() || whole.has_a_slip()) && !ignores_size && !wants_more {
-            ways.clear();
+            let is_fixed = ignores_size && self.survey().has_fixed_size();
+            ways.retain(|way| is_fixed && matches!(way.kind, WayKind::Resized(_)));
+        } else if whole.is_wrong() && !ignores_size && !wants_more {
+            return Ok(Finding::Ran(whole, Manner::Program));
         }
         let tried = self.try_ways(&ways, shared)?;
         if tried.iter().any(|(attempt, _)| attempt.has_passed() || attempt.has_a_slip()) {
@@ -157,55 +189,59 @@ impl<'a> Inquiry<'a, '_> {
                 return Ok(Finding::Ran(patient, Manner::Patient));
             }
         }
+        let whole = if whole.is_abandoned { self.attempt(own, Input::SIZE, false)? } else { whole };
+        let is_silent = !whole.has_moves() && (wants_more || whole.bug() == Some(Bug::NoMoves));
+        Ok(match () {
+            _ if is_silent && !ways.is_empty() => match self.conclude(tried) {
+                // Its moves may be printed only after an answer that was never given.
+                Finding::Ran(attempt, _) if wants_more && attempt.bug() == Some(Bug::NoMoves) => {
+                    Finding::Uncalled(Obstacle::NoMoves)
+                }
+                finding => finding,
+            },
+            _ if ignores_size => self.judge_fixed_size(whole, tried),
+            _ => Finding::Ran(whole, Manner::Program),
+        })
+    }
 
-        let mut whole =
-            if whole.is_abandoned { self.attempt(own, Input::SIZE, false)? } else { whole };
-        if let Some(at) = self.only_size(&whole, &tried).filter(|_| ignores_size) {
+    /// For a program that ignores the size, and whose function neither passed nor showed a slip.
+    fn judge_fixed_size(
+        &self,
+        mut whole: Attempt<'a>,
+        tried: Vec<(Attempt<'a>, &'a Way)>,
+    ) -> Finding<'a> {
+        if let Some(at) = self.only_size(&whole, &tried) {
             whole.trials = vec![whole.trials.swap_remove(at)];
             whole.examination = self.examiner.examine(&whole.trials);
-            return Ok(Finding::Ran(whole, Manner::OneSize));
+            return Finding::Ran(whole, Manner::OneSize);
         }
-        // Its stacks may be what no other size fits.
-        if ignores_size
-            && whole.passes() > 0
-            && self.plan().collects_moves
-            && self.plan().is_recursive()
-        {
-            return Ok(Finding::Uncalled(None));
+        let Survey { is_recursive, has_stacks, .. } = *self.survey();
+        let has_moves = tried.iter().any(|(attempt, _)| attempt.has_moves());
+        if is_recursive && whole.passes() > 0 && (has_stacks || !has_moves) {
+            return Finding::Uncalled(Obstacle::OwnSize);
         }
         // Without a recursion, what was taken for the size may only say how many moves to recite.
         let length =
             |attempt: &Attempt| attempt.trials.last().map_or(0, |last| last.exit.stdout.len());
         let follows_size = |(attempt, _): &(Attempt, &Way)| {
             attempt.is_alike() != Some(true)
-                && (self.plan().is_recursive() || length(attempt) > 2 * length(&whole))
+                && (is_recursive || length(attempt) > 2 * length(&whole))
         };
-        let is_silent = !whole.has_moves() && (wants_more || whole.bug() == Some(Bug::NoMoves));
-        if ways.is_empty() || !(is_silent || (ignores_size && tried.iter().any(follows_size))) {
-            return Ok(Finding::Ran(whole, Manner::Program));
+        match tried.iter().any(follows_size) {
+            true => self.conclude(tried),
+            false => Finding::Ran(whole, Manner::Program),
         }
-        Ok(match self.conclude(tried) {
-            // Its moves may be printed only after an answer that was never given.
-            Finding::Ran(attempt, _)
-                if wants_more && !attempt.has_moves() && attempt.bug().is_some() =>
-            {
-                Finding::Uncalled(None)
-            }
-            finding => finding,
-        })
     }
 
     /// Whether a run that failed would have gone otherwise with more on its standard input.
     fn wants_more_input(&self, program: &Program, failed: &Trial<'a>) -> Result<bool> {
-        let has_typed_pegs = self
-            .plan()
-            .ways
-            .iter()
-            .any(|way| matches!(way.kind, WayKind::Called { has_our_pegs: true, .. }));
+        let has_typed_pegs = self.plan().ways.iter().any(Way::has_our_pegs);
         match failed.ending {
             Ending::OutOfInput => return Ok(true),
             // To read sizes until the input ends is no fault.
-            Ending::Finished if !has_typed_pegs || self.plan().is_fixed => return Ok(false),
+            Ending::Finished if !has_typed_pegs || self.survey().has_fixed_size() => {
+                return Ok(false);
+            }
             Ending::TimedOut if failed.size.disks > self.examiner.assignment.sizes[0].disks => {
                 return Ok(false);
             }
@@ -232,13 +268,22 @@ impl<'a> Inquiry<'a, '_> {
     ) -> Result<Vec<(Attempt<'a>, &'a Way)>> {
         let mut tried = Vec::new();
         for &way in ways {
+            // If the function around it makes moves, those are the student's answer.
+            let has_answered = |(attempt, way): &(Attempt, &Way)| {
+                matches!(way.kind, WayKind::Called { .. }) && attempt.has_moves()
+            };
+            if matches!(way.kind, WayKind::Called { is_inner: true, .. })
+                && tried.iter().any(has_answered)
+            {
+                continue;
+            }
             let build = || (self.build)(&self.plan().apply(self.code, &[way]), true);
             let alone = shared.is_none().then(build).transpose()?.and_then(Result::ok);
             let Some(program) = shared.or(alone.as_ref()) else { continue };
             let attempt = self.attempt(program, Input::for_way(way.number), false)?;
             // A menu may have led to another exercise.
             if matches!(way.kind, WayKind::Resized(_))
-                && !self.plan().is_fixed
+                && !self.survey().has_fixed_size()
                 && attempt.bug() == Some(Bug::EndlessRecursion)
                 && !attempt.has_moves()
             {
@@ -255,23 +300,36 @@ impl<'a> Inquiry<'a, '_> {
 
     /// The best of the ways, unless its failure may come from the way itself.
     fn conclude(&self, tried: Vec<(Attempt<'a>, &'a Way)>) -> Finding<'a> {
-        let Some((attempt, way)) = best(tried) else { return Finding::Uncalled(None) };
-        match (&way.kind, attempt.first_failure()) {
-            (WayKind::Called { shown, has_our_pegs }, Some(failed))
-                if (has_crashed(failed)
-                    && !attempt.has_moves()
-                    && !attempt.has_a_slip()
-                    && !self.plan().has_typo(&failed.exit.stderr))
-                    || (*has_our_pegs && attempt.bug() == Some(Bug::OuterCall)) =>
-            {
-                Finding::Uncalled(Some((shown.clone(), failed.exit.stderr.clone())))
+        let Some((mut attempt, way)) = best(tried) else {
+            return Finding::Uncalled(Obstacle::NoCall);
+        };
+        // Which line has the wrong pegs depends on the roles that we gave them.
+        let is_in_doubt = way.has_our_pegs()
+            && self.survey().anatomy.as_ref().is_some_and(Anatomy::has_unclear_roles);
+        let peg_bugs = [Bug::FirstCall, Bug::SecondCall, Bug::MovePegs, Bug::MoveOrder].map(Some);
+        attempt
+            .examination
+            .diagnosis
+            .take_if(|diagnosis| is_in_doubt && peg_bugs.contains(&diagnosis.bug));
+        let Some(failed) = attempt.first_failure() else {
+            return Finding::Ran(attempt, manner(way));
+        };
+        let may_be_ours = match way.kind {
+            WayKind::Resized(_) => {
+                self.survey().collects_moves && attempt.bug() == Some(Bug::NoMoves)
             }
-            (WayKind::Resized(_), _)
-                if self.plan().collects_moves && attempt.bug() == Some(Bug::NoMoves) =>
-            {
-                Finding::Uncalled(None)
+            WayKind::Called { has_our_pegs: true, .. } if attempt.bug() == Some(Bug::OuterCall) => {
+                true
             }
-            _ => Finding::Ran(attempt, manner(way)),
+            WayKind::Called { .. } => {
+                let is_typo = self.survey().knows_missing_name(&failed.exit.stderr) == Some(false);
+                has_crashed(failed) && !attempt.has_moves() && !attempt.has_a_slip() && !is_typo
+            }
+        };
+        if may_be_ours {
+            Finding::Uncalled(obstacle(way, failed))
+        } else {
+            Finding::Ran(attempt, manner(way))
         }
     }
 
@@ -288,7 +346,10 @@ impl<'a> Inquiry<'a, '_> {
             .all(|report| !matches!(report.verdict, Verdict::Illegal | Verdict::Unfinished));
         let is_telling =
             whole.trials[at].size.disks >= TELLING_DISKS && resized.is_alike() == Some(false);
-        (self.plan().is_recursive() && is_telling && is_legal).then_some(at)
+        let calls = &self.survey().anatomy.as_ref()?.calls;
+        let is_recursion = calls.len() > 1 && calls.iter().all(|call| call.change == Some(-1));
+        let is_slow = resized.trials.iter().any(|trial| trial.ending == Ending::TimedOut);
+        (is_recursion && is_telling && is_legal && !is_slow).then_some(at)
     }
 }
 
@@ -311,6 +372,15 @@ fn best<'a>(tried: Vec<(Attempt<'a>, &'a Way)>) -> Option<(Attempt<'a>, &'a Way)
             has_finished,
         )
     })
+}
+
+fn obstacle(way: &Way, failed: &Trial) -> Obstacle {
+    match &way.kind {
+        WayKind::Resized(_) => Obstacle::NoMoves,
+        WayKind::Called { shown, .. } => {
+            Obstacle::Failed { call: shown.clone(), errors: failed.exit.stderr.clone() }
+        }
+    }
 }
 
 fn manner(way: &Way) -> Manner {

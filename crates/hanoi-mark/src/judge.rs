@@ -33,8 +33,8 @@ pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: 
                 ..marks
             }
         }
-        Finding::Uncalled(call) => {
-            let (feedback, evidence) = feedback::uncalled(call.as_ref());
+        Finding::Uncalled(obstacle) => {
+            let (feedback, evidence) = feedback::uncalled(&obstacle);
             Marks { standing: Standing::Review, how: How::Function, feedback, evidence, ..marks }
         }
     }

@@ -246,7 +246,12 @@ impl Marker<'_> {
                         && (is_silent_on_it || exit.stderr.lines().any(is_missing))
                 });
         }
-        Ok(judge(self.assignment, code, finding, marks))
+        let mut marks = judge(self.assignment, code, finding, marks);
+        if plan.survey.loses_its_size() && marks.how == How::Function && signature.is_none() {
+            marks.feedback += &format!("\n\n{}", feedback::NEGLECTED_SIZE);
+            marks.concern = Some(feedback::NEGLECTED_SIZE.into());
+        }
+        Ok(marks)
     }
 }
 

@@ -78,6 +78,9 @@ impl Args {
     pub fn run(self) -> Result<()> {
         if let Some(code) = self.code {
             let signature = self.function.unwrap_or_default();
+            if matches!(code, Code::Rust) && signature.name() == "move" {
+                bail!("'move' is a keyword in Rust; give the function another name");
+            }
             return output::print_plain(match self.skeleton {
                 true => signature.skeleton(code.into()),
                 false => Recursion::TEXTBOOK.code_for(code.into(), &signature),

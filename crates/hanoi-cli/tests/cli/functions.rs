@@ -116,6 +116,20 @@ Pegs count from 1.
 
 #[test]
 #[ignore = "needs Python"]
+fn a_teacher_is_told_of_a_size_that_never_reaches_the_function() {
+    let program =
+        |size| format!("{PYTHON}n = int(input())\ntowers({size}, 'A', 'B', 'C')\ninput()");
+    let table =
+        Class::of([("ada.py", program("3")), ("bob.py", program("n"))]).mark(". -n 2").stdout;
+    let (_, looks) = table.split_once("2 of 2 passed.\n\nNeeds a look\n\n").unwrap();
+    assert!(
+        looks.starts_with("ada.py: The program reads a number of disks, but")
+            && !looks.contains("bob")
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_signature_is_held_to() {
     let right = changed(PYTHON, "towers", "hanoi");
     let class = Class::of([
@@ -127,6 +141,7 @@ fn a_signature_is_held_to() {
         ("f_order.py", changed(&right, "hanoi(count, left, middle, right)", "hanoi(count, left, right, middle)").replace("1, left, right, middle", "1, left, middle, right").replace("1, middle, left, right", "1, middle, right, left")),
         ("g_nested.py", format!("def main():\n    {}", right.replace('\n', "\n    "))),
         ("h_syntax.py", changed(&right, "def hanoi", "df hanoi")),
+        ("i_own_pegs.py", format!("def hanoi(n, a, b, c):\n    towers(n, 'A', 'B', 'C')\n{PYTHON}")),
     ]);
     let rows = class.rows(". --function hanoi(n,source,spare,target)");
     let expected = [
@@ -142,6 +157,7 @@ fn a_signature_is_held_to() {
         (0, Some(1), "solves the puzzle, but with its pegs in another order."),
         (0, Some(2), "is inside another one"),
         (0, None, "SyntaxError"),
+        (0, Some(1), "never uses its parameter 'a'"),
     ];
     assert_eq!(rows.len(), expected.len());
     for (row, (score, line, words)) in rows.iter().zip(expected) {

@@ -7,6 +7,7 @@ use hanoi::lesson::Signature;
 use super::outline::{Call, Function, Outline, Parameter, is_input, variable};
 use super::recursion::{Solver, is_size_name, is_text};
 use super::syntax::Node;
+use super::trail::{neglected_size, size_and_offset};
 use crate::class::source::Kind;
 
 /// The most functions around the recursion, and the most variables between a constant and its use.
@@ -21,6 +22,8 @@ pub struct Invocation<'a> {
     pub constructor: Option<Arguments<'a>>,
     /// A global or a field to which the moves are added.
     pub list: Option<Node<'a>>,
+    /// Nothing tells its spare from its target, so both orders are to be tried.
+    pub may_be_swapped: bool,
 }
 
 /// A parameter that keeps its default is left out.
@@ -64,12 +67,17 @@ impl<'a> Invocation<'a> {
             chain.into_iter().rev().filter(|callee| is_in_reach(outline, callee.function));
         let mut all: Vec<Self> = Vec::new();
         for callee in callable {
-            let call = Self::new(
+            let mut call = Self::new(
                 outline,
                 callee.function,
                 callee.arguments(outline, solver),
                 Some(solver),
             );
+            let is_named =
+                |index: usize| role_by_name(callee.function.parameters[index].name).is_some();
+            call.may_be_swapped = solver.calls.is_empty()
+                && call.has_our_pegs()
+                && callee.roles[1].is_some_and(|spare| !is_named(spare));
             let may_be_private =
                 call.function.class.is_some() && call.function.node.language().is_compiled();
             if all.is_empty() || !(call.has_our_pegs() || may_be_private) {
@@ -120,7 +128,7 @@ impl<'a> Invocation<'a> {
             variable(*list).is_some() && !is_local
         };
         let list = solver.and_then(|solver| solver.lists(outline).find(is_shared));
-        Self { function, arguments, constructor, list }
+        Self { function, arguments, constructor, list, may_be_swapped: false }
     }
 
     pub fn has_our_pegs(&self) -> bool {
@@ -151,7 +159,8 @@ impl<'a> Callee<'a> {
             && function.has_room_for(0)
             && variable(given).is_some()
             && !is_declared_around(outline, given);
-        let size = function.index_of(given);
+        let size =
+            function.index_of(given).or(neglected_size(outline, given).map(|(_, index)| index));
         let roles = self.roles.map(|role| function.index_of(self.function.argument(call, role?)?));
         (size.is_some() || is_field).then_some(Self { function, size, roles })
     }
@@ -183,7 +192,7 @@ impl<'a> Callee<'a> {
             };
             let value = match (given, role, own) {
                 _ if self.size == Some(index) => {
-                    Value::Size(given.map_or(0, |given| given.offset().1))
+                    Value::Size(given.map_or(0, |given| size_and_offset(given).1))
                 }
                 (None, ..) if parameter.default.is_some() => return None,
                 (_, Some(_), Some(own)) if has_constants => Value::Own(own),

@@ -1,15 +1,19 @@
 //! Finds a student's function in their source, and rewrites the source so that it is given each size.
 //!
-//! `syntax` parses a file, and `outline` lists its functions, calls and variables in the same terms for
-//! every language. Among those, `recursion` finds the function and `trail` follows its size back to where
-//! it is set. `call` works out a call of our own, which `statements` writes out, and `rewrite` changes the source. A `plan`
-//! holds the results.
+//! 1. `syntax` parses a file, and `outline` lists its functions, calls and variables in the same terms
+//!    for every language.
+//! 2. `recursion` finds the function, or `fit` the one that a teacher has named. `trail` follows its size
+//!    back to where that is set, and `survey` gathers what else the source tells.
+//! 3. `call` works out a call of our own, `statements` writes it out, and `rewrite` changes the source.
+//! 4. A `plan` holds the results.
 
 mod call;
+mod fit;
 mod outline;
 pub mod plan;
 mod recursion;
 mod rewrite;
 mod statements;
+pub mod survey;
 mod syntax;
 mod trail;

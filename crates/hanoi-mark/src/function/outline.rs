@@ -1,5 +1,7 @@
 //! A program's functions, calls and variables, in the same terms for every language.
 
+use std::collections::HashSet;
+
 use super::syntax::{Node, Tree};
 use crate::class::source::Kind;
 
@@ -36,7 +38,7 @@ const MEMBERS: [&str; 6] = [
     "scoped_identifier",
 ];
 /// The names by which programs read their input.
-const INPUT_NAMES: [&str; 20] = [
+const INPUT_NAMES: [&str; 26] = [
     "input",
     "raw_input",
     "stdin",
@@ -57,6 +59,12 @@ const INPUT_NAMES: [&str; 20] = [
     "fgets",
     "prompt",
     "argv",
+    "gets",
+    "get_int",
+    "readInt",
+    "BufferedReader",
+    "fileinput",
+    "showInputDialog",
 ];
 
 pub struct Outline<'a> {
@@ -103,13 +111,26 @@ pub struct Binding<'a> {
 impl<'a> Outline<'a> {
     pub fn new(trees: &'a [Tree<'a>]) -> Self {
         let roots: Vec<_> = trees.iter().map(Tree::root).collect();
-        let nodes = || roots.iter().flat_map(|root| root.all());
+        let all = || roots.iter().flat_map(|root| root.all());
+        // In a script, a function replaces an earlier one of its name.
+        let mut later = HashSet::new();
+        let is_replaced = |function: &Function<'a>| {
+            let scope = function.node.parent().map(|parent| (parent.tree.file, parent.bytes()));
+            !function.node.language().is_compiled() && !later.insert((scope, function.name))
+        };
+        let replaced: Vec<_> = all().rev().filter_map(Function::at).filter(is_replaced).collect();
+        let nodes =
+            || all().filter(|node| !replaced.iter().any(|function| function.node.contains(*node)));
         Self {
             functions: nodes().filter_map(Function::at).collect(),
             calls: nodes().filter_map(Call::at).collect(),
             bindings: nodes().flat_map(Binding::at).collect(),
             roots,
         }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Node<'a>> {
+        self.roots.iter().flat_map(|root| root.names())
     }
 
     /// The functions around a node, innermost first.
@@ -276,7 +297,7 @@ impl<'a> Function<'a> {
 impl<'a> Parameter<'a> {
     fn at(node: Node<'a>) -> Option<Self> {
         let title = match node.kind() {
-            "identifier" | "typed_parameter" => node,
+            "identifier" | "typed_parameter" | "object_pattern" | "array_pattern" => node,
             _ => node.field(&["name", "declarator", "pattern", "left"])?,
         };
         let default = node.field(&["value", "default_value", "right"]);

@@ -251,12 +251,15 @@ impl<'a> Solver<'a> {
         let branch = [part].into_iter().chain(part.ancestors()).find(is_branch);
         let is_base = branch
             .is_some_and(|branch| self.function.body.contains(branch) && !self.has_call(branch));
+        let is_data = part.all().any(|node| node.kind().starts_with("yield"))
+            || part.is(&["list", "array"])
+            || self.lists(outline).any(|list| part.contains(list));
         MoveStatement {
             line: part.line(),
             uses: self.uses(part),
             calls_before: (!is_base)
                 .then(|| self.calls.iter().filter(|call| call.node.precedes(part)).count()),
-            is_handed_on: self.helper(outline, part).is_some(),
+            is_handed_on: self.helper(outline, part).is_some() || is_data,
         }
     }
 

@@ -103,12 +103,13 @@ pub fn resize(trail: &Trail, has_gates: bool) -> Vec<Edit> {
 }
 
 /// Takes the main program out of a script, and leaves its imports, its definitions, and those globals that
-/// need neither input nor the `solver`. What is within the `origins` is never run.
+/// need neither input nor the `solver`. They are made for the size of each run.
 pub fn without_main<'a>(
     outline: &Outline<'a>,
     solver: &Function<'a>,
-    origins: &[Node<'a>],
+    trail: Option<&Trail<'a>>,
 ) -> Vec<Edit> {
+    let origins = trail.map_or(&[][..], |trail| &trail.origins);
     let mut loud = HashSet::from([solver.name]);
     let is_loud = |node: Node<'a>, loud: &HashSet<&str>| {
         let is_run = |name: &Node| !origins.iter().any(|origin| origin.contains(*name));
@@ -133,10 +134,9 @@ pub fn without_main<'a>(
             .iter()
             .any(|word| statement.kind().contains(word));
         let is_own = |node: Node<'a>| {
+            let mut within = node.ancestors().take_while(|outer| statement.contains(*outer));
             statement.contains(node)
-                && !node.ancestors().any(|outer| {
-                    is_function(outer) || outer.field(&["body", "consequence"]).is_some()
-                })
+                && !within.any(|outer| outer.field(&["body", "consequence"]).is_some())
         };
         let mut values = outline
             .bindings
@@ -158,13 +158,22 @@ pub fn without_main<'a>(
     };
     // The interpreter has to see a statement that is wrong, to report it.
     let root = Some(solver.node.tree.root()).filter(|root| !root.tree.has_errors);
-    let dropped = root.into_iter().flat_map(Node::children).filter(|statement| !is_kept(statement));
+    let opened = |statement: Node<'a>| {
+        let is_main =
+            statement.field(&["condition"]).is_some_and(|test| test.text().contains("__name__"));
+        match statement.field(&["consequence"]).filter(|_| is_main) {
+            Some(block) => block.children().collect(),
+            None => vec![statement],
+        }
+    };
+    let statements = root.into_iter().flat_map(Node::children).flat_map(opened);
+    let dropped = statements.filter(|statement| !is_kept(statement));
     let blank = |statement: Node| {
         let nothing = if statement.language() == Kind::Python { "pass" } else { ";" };
         let text = nothing.to_owned() + &"\n".repeat(statement.text().matches('\n').count());
         Edit { file: statement.tree.file, bytes: statement.bytes(), text }
     };
-    dropped.map(blank).collect()
+    dropped.map(blank).chain(trail.into_iter().flat_map(|trail| resize(trail, false))).collect()
 }
 
 /// In a compiled language: statements that are run only in one way, and end the program.
@@ -189,10 +198,9 @@ pub fn hook(outline: &Outline, function: &Function) -> Vec<Edit> {
         Kind::Java => {
             let end = node.ancestors().filter(|outer| outer.is(&["class_body"])).last();
             let new = "public static void main(String[] hanoi__harness_arguments) { $branches }";
-            at_start("$branches")
-                .or(end.map(|class| Edit::at(class, class.bytes().end - 1, new)))
-                .into_iter()
-                .collect()
+            let in_class = end.map(|class| Edit::at(class, class.bytes().end - 1, new));
+            let compact = || Edit::at_end(node, "void main() { $branches }");
+            vec![at_start("$branches").or(in_class).unwrap_or_else(compact)]
         }
         Kind::Rust => vec![
             at_start("$branches")

@@ -55,10 +55,12 @@ impl<'a> Writer<'a> {
         } else {
             home.iter().map(|part| format!("{part}{separator}")).collect()
         };
+        let mut object = String::new();
         if function.needs_object {
             let class = home.join(separator);
             let given =
                 call.constructor.as_ref().map(|arguments| self.arguments(arguments, &mut out));
+            object = format!("{class}({}).", out.shown);
             let given_or_none = given.as_deref().unwrap_or_default();
             out.code.push(match language {
                 Kind::Python => format!("{OBJECT} = {class}({given_or_none})"),
@@ -79,7 +81,7 @@ impl<'a> Writer<'a> {
             .and_then(|parent| parent.field(&["left"]))
             .map_or(function.name, Node::text);
         let made = format!("{owner}{title}({})", self.arguments(&call.arguments, &mut out));
-        out.shown = format!("{}({})", function.name, out.shown);
+        out.shown = format!("{object}{}({})", function.name, out.shown);
 
         let returns = function.node.field(&["type", "return_type"]).map_or("", Node::text);
         let gives_list = !language.is_compiled()
@@ -142,7 +144,7 @@ impl<'a> Writer<'a> {
     }
 
     fn declaration_of(&self, name: &str) -> Option<Node<'a>> {
-        let names = self.outline.roots.iter().flat_map(|root| root.names());
+        let names = self.outline.names();
         let mut declared = names
             .filter(|other| other.text() == name && ["declarator", "name"].contains(&other.role()));
         declared.next()?.ancestors().find(|outer| outer.field(&["type"]).is_some())

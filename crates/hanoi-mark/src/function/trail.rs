@@ -3,6 +3,7 @@
 //! from it.
 
 use super::outline::{Binding, Function, Outline, is_function, variable};
+use super::recursion::{Solver, is_size_name};
 use super::syntax::Node;
 
 /// The most expressions that are followed. That also ends a trail that goes in a circle.
@@ -20,25 +21,25 @@ pub struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    fn new(outline: &'a Outline<'a>) -> Self {
-        Self { outline, steps: 0, origins: Vec::new(), numbers: Vec::new(), gates: Vec::new() }
-    }
-
-    pub fn of_parameter(
-        outline: &'a Outline<'a>,
-        function: &'a Function<'a>,
-        index: usize,
-    ) -> Self {
-        let mut trail = Self::new(outline);
-        trail.follow_calls(function, index);
-        trail
-    }
-
-    /// For a program whose size is in no parameter.
-    pub fn of_variable(outline: &'a Outline<'a>, binding: &Binding<'a>) -> Self {
-        let mut trail = Self::new(outline);
-        trail.follow_binding(binding);
-        trail
+    /// `None` if nothing sets it. Without a recursion, a variable that is named like a size will do.
+    pub fn of_size(outline: &'a Outline<'a>, solver: Option<&Solver<'a>>) -> Option<Self> {
+        let mut trail =
+            Self { outline, steps: 0, origins: Vec::new(), numbers: Vec::new(), gates: Vec::new() };
+        if let Some(solver) = solver {
+            trail.follow_calls(solver.function, solver.size);
+        }
+        if trail.origins.is_empty() && solver.is_none_or(|solver| solver.calls.is_empty()) {
+            let mut sizes = outline
+                .bindings
+                .iter()
+                .filter(|binding| is_size_name(binding.name) && !binding.is_counter());
+            let number = sizes
+                .clone()
+                .find(|binding| binding.value.number().is_some_and(|number| number > 1));
+            trail
+                .follow_binding(number.or(sizes.find(|binding| binding.value.number().is_none()))?);
+        }
+        (!trail.origins.is_empty()).then_some(trail)
     }
 
     /// Returns whether there are any.
@@ -51,12 +52,16 @@ impl<'a> Trail<'a> {
                 .is_some_and(|value| !self.follow(value));
             self.gates.extend(given.filter(|given| is_outermost && !self.gates.contains(given)));
         }
-        !calls.is_empty()
+        // C++ calls a constructor without brackets: `Towers towers;`.
+        let default = function.parameters[index]
+            .default
+            .filter(|_| calls.is_empty() && function.is_constructor());
+        default.is_some_and(|default| self.follow(default)) || !calls.is_empty()
     }
 
     /// Returns whether the value comes from a call further out.
     fn follow(&mut self, expression: Node<'a>) -> bool {
-        let (value, _) = expression.offset();
+        let (value, _) = size_and_offset(expression);
         self.steps += 1;
         if self.steps > MOST_STEPS {
             return false;
@@ -65,6 +70,9 @@ impl<'a> Trail<'a> {
             && self.follow_calls(function, index)
         {
             return true;
+        }
+        if let Some((function, index)) = neglected_size(self.outline, value) {
+            return self.follow_calls(function, index);
         }
         // `n = 0` or `n = None` only waits for the real value.
         let is_real = |binding: &&Binding| {
@@ -87,7 +95,7 @@ impl<'a> Trail<'a> {
         };
         // A constant cannot be changed as the program runs. Its uses can, but for the size of an array.
         self.numbers.push(number);
-        for used in self.outline.roots.iter().flat_map(|root| root.names()) {
+        for used in self.outline.names() {
             let is_fixed = |outer: Node| {
                 outer.is(&[
                     "array_declarator",
@@ -134,4 +142,30 @@ impl<'a> Trail<'a> {
         let lists = self.outline.roots.iter().flat_map(|root| root.all());
         lists.filter(|node| node.is(&["list", "array"])).filter_map(tower).collect()
     }
+}
+
+/// A size without what is added to it, and that number. The `i + 1` of a loop is all one size.
+pub fn size_and_offset(size: Node) -> (Node, i32) {
+    let (base, offset) = size.offset();
+    let counts = |outer: Node| {
+        let header = outer.field(&["left", "pattern", "init", "initializer", "name"]);
+        outer.kind().contains("for_")
+            && header.is_some_and(|header| header.names().any(|name| name.text() == base.text()))
+    };
+    if base.ancestors().any(counts) { (size.bare(), 0) } else { (base, offset) }
+}
+
+/// For a number that a function hands on in the place of its own size: that function, and the index of the
+/// parameter that it never uses. To change the number would mend the student's bug.
+pub fn neglected_size<'a, 'b>(
+    outline: &'b Outline<'a>,
+    number: Node<'a>,
+) -> Option<(&'b Function<'a>, usize)> {
+    let function = outline
+        .around(number)
+        .next()
+        .filter(|outer| number.number().is_some() && !outer.is_main())?;
+    let is_unused =
+        |name: &str| is_size_name(name) && function.body.names().all(|used| used.text() != name);
+    Some((function, function.parameters.iter().position(|parameter| is_unused(parameter.name))?))
 }

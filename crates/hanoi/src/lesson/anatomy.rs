@@ -65,7 +65,7 @@ pub struct MoveStatement {
     pub uses: Vec<usize>,
     /// How many of the function's own calls come before it; `None` in a base case.
     pub calls_before: Option<usize>,
-    /// It hands them to another function of the student's, which may be the one at fault.
+    /// It hands them to other code of the student's, by a call or in a list, which may be at fault instead.
     pub is_handed_on: bool,
 }
 
@@ -92,14 +92,39 @@ pub fn role_by_name(name: &str) -> Option<usize> {
 impl Anatomy {
     /// Which of its parameters are most likely the source, the spare and the target.
     pub fn roles(&self) -> Option<[Option<usize>; 3]> {
-        let right = Recursion::TEXTBOOK;
-        self.casts()
-            .min_by_key(|&cast| 2 * self.wrong_calls(cast, &right) + self.oddity(cast, &right))
+        self.named_roles().or(self.casts().min_by_key(|&cast| self.unlikeliness(cast)))
+    }
+
+    /// Whether other roles suit it as well as [`Self::roles`], so that it may have another slip.
+    pub fn has_unclear_roles(&self) -> bool {
+        let best = self.roles().map(|cast| self.unlikeliness(cast));
+        self.named_roles().is_none()
+            && self.casts().filter(|&cast| Some(self.unlikeliness(cast)) == best).count() > 1
+    }
+
+    /// The roles, if the names tell each of them.
+    fn named_roles(&self) -> Option<Cast> {
+        let only = |role| {
+            let mut named = (0..self.parameters.len())
+                .filter(|&at| role_by_name(&self.parameters[at]) == Some(role));
+            named.next().filter(|_| named.next().is_none())
+        };
+        Some([0, 1, 2].map(only)).filter(|cast| !cast.contains(&None))
+    }
+
+    /// A wrong call counts 2. A source that comes after another peg counts 3, since few write that.
+    fn unlikeliness(&self, cast: Cast) -> usize {
+        let (right, is_late) = (Recursion::TEXTBOOK, cast[0] > cast.into_iter().flatten().min());
+        2 * self.wrong_calls(cast, &right) + self.oddity(cast, &right) + 3 * usize::from(is_late)
     }
 
     /// The diagnosis of `slips`, each in the student's own terms, if the code has them all. Together they
     /// make the `recursion`.
     pub(crate) fn confirm(&self, slips: &[Slip], recursion: &Recursion) -> Option<Vec<Diagnosis>> {
+        let is_outer = |slip: &Slip| slip.bug() == Bug::OuterCall;
+        if slips.len() > 1 && self.outer.is_none() && slips.iter().any(is_outer) {
+            return None;
+        }
         let casts = self.casts().filter(|&cast| self.wrong_calls(cast, recursion) == 0);
         let cast = casts.min_by_key(|&cast| self.oddity(cast, recursion));
         let names = cast.unwrap_or_default().map(|index| Some(&self.parameters[index?][..]));
@@ -130,7 +155,10 @@ impl Anatomy {
         let all = 0..self.parameters.len().min(MOST_PARAMETERS);
         let ends =
             all.clone().flat_map(move |source| all.clone().map(move |target| (source, target)));
-        let spares = (0..self.parameters.len().min(MOST_PARAMETERS)).map(Some).chain([None]);
+        let may_lack_spare = !self.calls.is_empty() || self.parameters.len() == 2;
+        let spares = (0..self.parameters.len().min(MOST_PARAMETERS))
+            .map(Some)
+            .chain(may_lack_spare.then_some(None));
         let casts = ends.flat_map(move |(source, target)| {
             spares.clone().map(move |spare| [Some(source), spare, Some(target)])
         });
@@ -214,6 +242,13 @@ impl Anatomy {
                 let moved = moves.find(|one| cast.is_some_and(|cast| one.roles(cast).len() > 1))?;
                 Some(if place == Some(1) { calls(&|_, _| true) } else { vec![moved.line.clone()] })
             }
+            // A function that works its spare out is given none.
+            Slip::OuterPegs([source, spare, target])
+                if cast.is_some_and(|cast| cast[1].is_none())
+                    && (spare == source || spare == target) =>
+            {
+                None
+            }
             Slip::OuterPegs(_) => Some(self.outer.iter().cloned().collect()),
             Slip::MovePegs(prints, pegs) => self.moves_at(prints, cast, |roles| {
                 let is_usual = roles == [Role::Source, Role::Target];
@@ -223,7 +258,9 @@ impl Anatomy {
             Slip::FixedMove(prints, _) => self.moves_at(prints, cast, |roles| roles.len() < 2),
             Slip::Base(base) => {
                 let (Test::Equals(disks) | Test::AtMost(disks)) = base.test;
-                test(&|most| most == disks)
+                let has_move =
+                    self.moves.iter().any(|one| one.calls_before.is_none() && !one.uses.is_empty());
+                test(&|most| most == disks && (base.print.is_none() || has_move))
             }
             Slip::FallsThrough | Slip::NoReturn => test(&|most| most == 1),
             Slip::NoBase => self.tests.is_empty().then(Vec::new),
@@ -254,8 +291,10 @@ impl Anatomy {
             match own[..] {
                 [] => return None,
                 // Its helper may be the one at fault.
-                [only] if only.is_handed_on && only.roles(cast) == [Role::Source, Role::Target] => {
-                }
+                [only]
+                    if only.is_handed_on
+                        && (only.roles(cast) == [Role::Source, Role::Target]
+                            || only.uses.len() > 2) => {}
                 [only] => lines.push(only.line.clone()),
                 _ => {}
             }

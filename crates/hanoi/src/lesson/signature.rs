@@ -7,6 +7,10 @@ use super::Call;
 use crate::notation::Names;
 use crate::words::quoted;
 
+/// Names that the model answers use for something else.
+const TAKEN_NAMES: [&str; 9] =
+    ["main", "disks", "n", "source", "spare", "target", "print", "printf", "input"];
+
 /// A function's name and the order of its parameters. The default is `hanoi(n, source, spare, target)`.
 ///
 /// ```
@@ -124,7 +128,7 @@ impl FromStr for Signature {
         let is_letter = |c: char| c.is_alphabetic() || c == '_';
         let is_name =
             name.starts_with(is_letter) && name.chars().all(|c| is_letter(c) || c.is_ascii_digit());
-        if !is_name || ["main", "disks", "n", "source", "spare", "target"].contains(&name) {
+        if !is_name || TAKEN_NAMES.contains(&name) {
             return fault(format!("{} cannot be the function's name", quoted(name)));
         }
         let mut parameters = Vec::new();
