@@ -185,12 +185,13 @@ impl<'a> Inquiry<'a, '_> {
         }
         if wants_more {
             let patient = self.attempt(own, Input::PATIENT, false)?;
-            if patient.has_passed() || (patient.has_a_slip() && patient.has_moves()) {
+            if patient.has_passed() || (patient.has_moves() && patient.is_alike() != Some(true)) {
                 return Ok(Finding::Ran(patient, Manner::Patient));
             }
         }
         let whole = if whole.is_abandoned { self.attempt(own, Input::SIZE, false)? } else { whole };
-        let is_silent = !whole.has_moves() && (wants_more || whole.bug() == Some(Bug::NoMoves));
+        let is_silent = !whole.has_moves()
+            && (wants_more || self.survey().has_other_input || whole.bug() == Some(Bug::NoMoves));
         Ok(match () {
             _ if is_silent && !ways.is_empty() => match self.conclude(tried) {
                 // Its moves may be printed only after an answer that was never given.

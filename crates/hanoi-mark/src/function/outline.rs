@@ -297,7 +297,10 @@ impl<'a> Function<'a> {
 impl<'a> Parameter<'a> {
     fn at(node: Node<'a>) -> Option<Self> {
         let title = match node.kind() {
-            "identifier" | "typed_parameter" | "object_pattern" | "array_pattern" => node,
+            "identifier" | "typed_parameter" => node,
+            "object_pattern" | "array_pattern" => {
+                return Some(Self { node, name: "_", default: None });
+            }
             _ => node.field(&["name", "declarator", "pattern", "left"])?,
         };
         let default = node.field(&["value", "default_value", "right"]);

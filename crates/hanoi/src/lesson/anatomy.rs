@@ -294,7 +294,7 @@ impl Anatomy {
                 [only]
                     if only.is_handed_on
                         && (only.roles(cast) == [Role::Source, Role::Target]
-                            || only.uses.len() > 2) => {}
+                            || only.roles(cast).len() > 2) => {}
                 [only] => lines.push(only.line.clone()),
                 _ => {}
             }
