@@ -95,7 +95,7 @@ pub fn uncalled(obstacle: &Obstacle) -> (String, String) {
     let (cause, errors) = match obstacle {
         Obstacle::Unread => (
             format!(
-                "A function is looked for only in Python, Java, C, C++, JavaScript and Rust, in up to {} KiB of source that does not nest too deeply.",
+                "A function is looked for only in Python, Java, C, C++, JavaScript and Rust, in up to {} KiB or about 1,000 lines of source that does not nest too deeply.",
                 SOURCE_BYTES >> 10
             ),
             "",

@@ -17,6 +17,8 @@ use crate::class::source::Kind;
 
 /// The most source, of all a program's files together, that is searched for its function.
 pub const SOURCE_BYTES: usize = 128 << 10;
+/// The same in nodes of its syntax trees, which is about 1,000 lines. The search takes up to their square.
+const MOST_NODES: usize = 10_000;
 const SHOW_CPP: &str = include_str!("../../harness/show.hpp");
 const HARNESS_RUST: &str = include_str!("../../harness/harness.rs");
 
@@ -72,7 +74,10 @@ impl Plan {
             .sources()
             .enumerate()
             .map(|(file, source)| is_small.then(|| Tree::parse(source, file))?);
-        let Some(trees) = trees.collect::<Option<Vec<_>>>() else {
+        let is_simple = |trees: &Vec<Tree>| {
+            trees.iter().map(|tree| tree.root().all().count()).sum::<usize>() <= MOST_NODES
+        };
+        let Some(trees) = trees.collect::<Option<Vec<_>>>().filter(is_simple) else {
             let is_known = code.main.kind.is_compiled()
                 || matches!(code.main.kind, Kind::Python | Kind::JavaScript);
             return Self { is_refused: is_known, ..Self::default() };

@@ -11,6 +11,9 @@ const FUNCTION_WORDS: [&str; 8] =
     ["hano", "toh", "tower", "torre", "tour", "turm", "move", "solve"];
 const SIZE_WORDS: [&str; 8] = ["dis", "num", "height", "size", "count", "ring", "plate", "level"];
 
+/// The most nodes in the function's syntax tree, which is about 200 lines.
+const MOST_NODES: usize = 2000;
+
 /// A function with a parameter for the number of disks.
 pub struct Solver<'a> {
     pub function: &'a Function<'a>,
@@ -49,6 +52,9 @@ impl<'a> Solver<'a> {
 
     /// `None` if no parameter seems to be the size.
     pub fn of(outline: &'a Outline<'a>, function: &'a Function<'a>) -> Option<Self> {
+        if function.node.all().nth(MOST_NODES).is_some() {
+            return None;
+        }
         let calls = outline.calls_of(function, true);
         let evidence = |&size: &usize| {
             let solver = Self { function, size, calls: Vec::new() };

@@ -161,7 +161,11 @@ impl<'a> Node<'a> {
 
     pub fn line(self) -> Line {
         let Source { file, text, .. } = self.tree.source;
-        let text = text.lines().nth(self.item().row).unwrap_or_default().trim().into();
+        let start = text
+            .get(..self.bytes().start)
+            .and_then(|before| before.rfind('\n'))
+            .map_or(0, |end| end + 1);
+        let text = text[start..].lines().next().unwrap_or_default().trim().into();
         Line { file: file.title(), number: self.item().row + 1, text }
     }
 
