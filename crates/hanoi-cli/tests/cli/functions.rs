@@ -111,6 +111,10 @@ The board before move 2:
 Pegs count from 1.
 ";
     assert_eq!(class.mark("my.py").stdout, expected);
+    for line_end in ["\r\n", "\r"] {
+        let saved = format!("\u{feff}{}", class.read("my.py").replace('\n', line_end));
+        assert_eq!(Class::of([("my.py", saved)]).mark("my.py").stdout, expected);
+    }
     assert_eq!(results(&class.rows("my.py --program")), ["my.py ignores_n"]);
 }
 

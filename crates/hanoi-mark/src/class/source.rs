@@ -86,7 +86,8 @@ impl Source {
         };
         let has_text = !matches!(kind, Kind::Executable | Kind::Unknown);
         let (text, encoding, _) = UTF_8.decode(if has_text { &bytes } else { &[] });
-        let (text, is_rewritten) = (text.into_owned(), encoding != UTF_8);
+        let (text, is_rewritten) =
+            (text.replace("\r\n", "\n").replace('\r', "\n"), encoding != UTF_8);
         let stands_alone = match kind {
             Kind::Python | Kind::JavaScript => INPUT_WORDS.iter().any(|word| text.contains(word)),
             Kind::Header => false,
