@@ -1,13 +1,10 @@
 """Starts a student's rewritten program, and gives it the name `hanoi__harness`."""
 
+# Only modules that Python has loaded anyway, since any other would slow each run down.
 import builtins
-import enum
-import json
 import os
 import sys
 import time
-import types
-from collections.abc import Iterable
 
 
 class Harness:
@@ -32,18 +29,29 @@ class Harness:
             if len(lists) == 1 and isinstance(lists[0], list):
                 result = lists[0]
         moves = [result] if isinstance(result, str) else result
-        lines = [line(move) for move in moves] if isinstance(moves, Iterable) else []
+        lines = [line(move) for move in moves] if hasattr(moves, "__iter__") else []
         print("\x1e", *lines, sep="\n")
 
 
 def line(move: object) -> str:
     data = move if isinstance(move, (list, tuple, dict)) else plain(move)
-    return data if isinstance(data, str) else json.dumps(data, default=plain, ensure_ascii=False)
+    return data if isinstance(data, str) else written(data)
+
+
+def written(value: object) -> str:
+    """As JSON would have it."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f'"{key}": {written(part)}' for key, part in value.items()) + "}"
+    if isinstance(value, (list, tuple)):
+        return "[" + ", ".join(map(written, value)) + "]"
+    if isinstance(value, str):
+        return f'"{value}"'
+    return str(value) if type(value) is int else written(plain(value))
 
 
 def plain(value: object) -> object:
-    if isinstance(value, enum.Enum):
-        return value.name
+    if hasattr(value, "_name_"):  # One of an enum's values
+        return value._name_
     has_words = type(value).__str__ is not object.__str__
     return vars(value) if hasattr(value, "__dict__") and not has_words else str(value)
 
@@ -51,7 +59,7 @@ def plain(value: object) -> object:
 def start(path: str) -> None:
     vars(builtins)["hanoi__harness"] = Harness()
     vars(time)["sleep"] = lambda _: None  # An animation would run out of time.
-    program = sys.modules["__main__"] = types.ModuleType("__main__")
+    program = sys.modules["__main__"] = type(sys)("__main__")
     program.__file__, sys.argv, sys.path[0] = path, [path], os.path.dirname(path)
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")

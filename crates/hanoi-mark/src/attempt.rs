@@ -31,7 +31,7 @@ pub struct Attempt<'a> {
     pub examination: Examination,
     /// The moves are those that a function gave back, and not what was printed.
     pub is_returned: bool,
-    /// The larger sizes were left out, since the first ones all printed the same.
+    /// The larger sizes were left out, since the first ones all printed the same or asked for more input.
     pub is_abandoned: bool,
 }
 
@@ -44,7 +44,7 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// If it `may_abandon` a program that ignores the size, it runs only the first few.
+    /// If it `may_abandon` a program that ignores the size or wants more input, it runs only the first few.
     pub fn attempt(
         self,
         program: &Program,
@@ -53,7 +53,10 @@ impl<'a> Examiner<'a> {
     ) -> io::Result<Attempt<'a>> {
         let (mut trials, mut is_abandoned) = (Vec::new(), false);
         for size in &self.assignment.sizes {
-            is_abandoned = may_abandon && trials.len() == TELLING_SIZES && are_alike(&trials);
+            let wants_more =
+                trials.last().is_some_and(|last: &Trial| last.ending == Ending::OutOfInput);
+            is_abandoned = may_abandon
+                && (wants_more || (trials.len() == TELLING_SIZES && are_alike(&trials)));
             if is_abandoned {
                 break;
             }
