@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     for entry in fs::read_dir(&page)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         if name.ends_with(".js") && name != "worker.js" {
-            let source = read(&name)?.replace("from \"./", "from \"page/");
+            let source = without_comments(&read(&name)?).replace("from \"./", "from \"page/");
             let url = format!(
                 "data:text/javascript;charset=utf-8,{}",
                 utf8_percent_encode(&source, RESERVED)
@@ -61,4 +61,14 @@ fn main() -> Result<()> {
     fs::write(root.join("dist/hanoi.html"), &html)?;
     println!("dist/hanoi.html: {} kB", html.len() / 1000);
     Ok(())
+}
+
+/// A module without its indentation and its one-line comments, which keeps the page under 1 MB. No string
+/// in the page's modules spans lines.
+fn without_comments(source: &str) -> String {
+    let is_comment = |line: &&str| {
+        let after = line.strip_prefix("/**").and_then(|rest| rest.split_once("*/"));
+        line.starts_with("//") || after.is_some_and(|(_, code)| code.is_empty())
+    };
+    source.lines().map(str::trim).filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n")
 }
