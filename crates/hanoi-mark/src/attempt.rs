@@ -76,7 +76,10 @@ impl<'a> Examiner<'a> {
         let is_unread = |examination: &Examination| {
             examination.reports.iter().any(|report| report.verdict == Verdict::Unreadable)
         };
-        if is_unread(&examination) && self.assignment.format.is_none() {
+        if is_unread(&examination)
+            && self.assignment.format.is_none()
+            && self.plan.survey.wording.has_words()
+        {
             let respaced = |trial: &Trial<'a>| Trial {
                 exit: Exit {
                     stdout: self.plan.survey.wording.respace(&trial.exit.stdout),
@@ -140,10 +143,8 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn has_moves(&self) -> bool {
-        let reports = self.examination.reports.iter();
-        reports
-            .into_iter()
-            .any(|report| report.verdict != Verdict::Unreadable && report.first_line.is_some())
+        let mut reports = self.examination.reports.iter();
+        reports.any(|report| report.verdict != Verdict::Unreadable && report.first_line.is_some())
     }
 
     /// Whether its moves were understood, in full, and are not right.

@@ -1,7 +1,5 @@
 //! Decides how one submission is run: as a whole program, or by giving each size to its function.
 
-use std::rc::Rc;
-
 use anyhow::{Context, Result};
 use hanoi::check::{Ending, Verdict};
 use hanoi::frontend::anatomy::Anatomy;
@@ -73,13 +71,17 @@ impl<'a> Inquiry<'a, '_> {
         // One executable serves for every way, unless what was added to it does not compile.
         let is_shared = self.code.main.kind.is_compiled() && !ways.is_empty();
         let shared = is_shared.then(|| (self.build)(&self.plan().apply(self.code, &ways), true));
-        let shared = shared.transpose()?.and_then(Result::ok).map(Rc::new);
+        let shared = shared.transpose()?.and_then(Result::ok);
         let is_for_function = matches!(self.examiner.assignment.demand, Demand::Function(_));
+        let plain;
         let own = match &shared {
-            Some(shared) if self.code.main.stands_alone => Some(shared.clone()),
+            Some(shared) if self.code.main.stands_alone => Some(shared),
             Some(_) if !self.can_start || is_for_function => None,
             _ => match (self.build)(self.code, false)? {
-                Ok(program) => Some(Rc::new(program)),
+                Ok(program) => {
+                    plain = program;
+                    Some(&plain)
+                }
                 Err(errors)
                     if lacks_only_main(&errors) && (is_for_function || !ways.is_empty()) =>
                 {
@@ -88,7 +90,7 @@ impl<'a> Inquiry<'a, '_> {
                 Err(errors) => return Ok(Finding::NotBuilt(errors)),
             },
         };
-        let (own, shared) = (own.as_deref(), shared.as_deref());
+        let shared = shared.as_ref();
         match (&self.examiner.assignment.demand, own) {
             (Demand::Function(signature), _) => self.by_signature(signature, own, shared),
             (Demand::Program, Some(own)) => {

@@ -24,6 +24,10 @@ impl Wording {
         wording
     }
 
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
     /// The output with a space around each word, and each opening word on a new line.
     pub fn respace(&self, mut output: &str) -> String {
         let mut spaced = String::new();
