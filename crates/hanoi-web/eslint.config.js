@@ -2,7 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["generated"] },
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, wasm_bindgen: "readonly" } } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, axe: "readonly" } } },
+  { languageOptions: { globals: { ...globals.browser, PACKED_LIBRARY: "readonly", WORKER_SOURCE: "readonly" } } },
+  { files: ["tests/**", "bundle.js"], languageOptions: { globals: { ...globals.node, axe: "readonly" } } },
 ];

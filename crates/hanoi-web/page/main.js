@@ -1,16 +1,17 @@
 // Keeps the address, the settings and the three views on one puzzle.
 
-import * as arrange from "./arrange.js";
-import * as check from "./check.js";
-import { byId, isShortcut, markCurrent, notify } from "./dom.js";
-import { onDrop } from "./files.js";
-import { lastGame, savedGame } from "./games.js";
-import * as learn from "./learn.js";
-import { course, library } from "./library.js";
-import { fragmentOf, readLink, withKeptNames } from "./link.js";
-import * as play from "./play.js";
-import * as settings from "./settings.js";
-import { keepNames, keptExercise } from "./storage.js";
+/** @import { Link } from "#library" */
+import { grow, readLink } from "#library";
+
+import * as check from "./check/check.js";
+import { onDrop } from "./check/files.js";
+import { places } from "./kept.js";
+import * as learn from "./learn/learn.js";
+import * as arrange from "./parts/arrange.js";
+import { byId, isShortcut, markCurrent, notify } from "./parts/dom.js";
+import * as settings from "./parts/settings.js";
+import * as play from "./play/play.js";
+import { fragmentOf } from "./state/link.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 150;
@@ -20,46 +21,35 @@ const OWN_ENTRY = "hanoi";
 const COPIED_PAUSE = 2000;
 
 const tabs = [...byId("views").querySelectorAll("button")];
-let link = withKeptNames(lastGame()?.link ?? readLink("v=1&disks=4"));
-/** Where each chapter was left. The puzzle of Play, Check and the free view is under no name. */
-const places = new Map([["", link]]);
-/** @type {string | null} The chapter that Learn was last at. */
-let lastChapter = null;
 let addressTimer = 0;
 
 function writeAddress() {
   clearTimeout(addressTimer);
-  const hash = `#${fragmentOf(link)}`;
+  const hash = `#${fragmentOf(places.link)}`;
   if (hash !== location.hash || history.state !== OWN_ENTRY) history.replaceState(OWN_ENTRY, "", hash);
 }
 
-/** @type {import("./learn.js").Address} */
+/** @type {import("./learn/learn.js").Address} */
 const address = {
   note(fields) {
-    const before = fragmentOf(link);
-    if (before === fragmentOf(Object.assign(link, fields))) return;
+    const link = { ...places.link, ...fields };
+    if (fragmentOf(link) === fragmentOf(places.link)) return;
+    places.arrive(link);
     clearTimeout(addressTimer);
-    addressTimer = window.setTimeout(writeAddress, ADDRESS_PAUSE);
+    // A reload opens the address's program, so that must not lag.
+    if ("program" in fields) writeAddress();
+    else addressTimer = window.setTimeout(writeAddress, ADDRESS_PAUSE);
   },
-  change: (fields) => change(() => ({ ...link, ...fields }), "replaceState"),
+  change: (fields) => change(() => ({ ...places.link, ...fields }), "replaceState"),
   visit(chapter) {
-    go("learn", chapter);
+    change(() => places.ofChapter(chapter));
     scrollTo(0, 0);
     if (chapter) byId("title").focus({ preventScroll: true });
   },
 };
 
-/**
- * @param {string} view
- * @param {string} chapter
- */
-function go(view, chapter) {
-  change(() => ({ ...(places.get(chapter) ?? readLink(`v=1&chapter=${chapter}`)), view, code: link.code }));
-}
-
 function show() {
-  places.set(link.chapter ?? "", link);
-  if (link.names) keepNames(link);
+  const { link } = places;
   settings.show(link, goTo);
   tabs.forEach((tab) => {
     markCurrent(tab, tab.dataset.view === link.view);
@@ -72,10 +62,7 @@ function show() {
   const puzzle = fragmentOf({ ...link, view: "", step: "0", line: "", code: "" });
   if (link.view === "play") play.open(puzzle, link, goTo);
   if (link.view === "check") check.open(puzzle);
-  if (link.view === "learn") {
-    lastChapter = link.chapter ?? "";
-    learn.open(link, address);
-  }
+  if (link.view === "learn") learn.open(address);
 }
 
 /**
@@ -85,11 +72,11 @@ function show() {
 function change(changed, entry = "pushState") {
   writeAddress();
   try {
-    link = readLink(fragmentOf(changed()));
+    places.arrive(readLink(fragmentOf(changed())));
   } catch (reason) {
     return notify(`That is not a puzzle: ${reason}.`);
   }
-  const hash = `#${fragmentOf(link)}`;
+  const hash = `#${fragmentOf(places.link)}`;
   if (hash !== location.hash) history[entry](OWN_ENTRY, "", hash);
   notify("");
   show();
@@ -100,38 +87,28 @@ function goTo(next) {
   change(() => next);
 }
 
-/** The lesson's start for a newcomer, unless the puzzle has been made one that it does not cover. */
-function firstChapter() {
-  return JSON.parse(library.preview(fragmentOf(link))).whyNoRecursion ? "" : course.chapters[0].name;
-}
-
-/** @param {boolean} isReturn Back and Forward find a chapter as it was last left, and not as it once was. */
+/** @param {boolean} isReturn Whether Back or Forward has led here. */
 function openAddress(isReturn) {
-  link = places.get("") ?? link;
   try {
-    link = location.hash.length > 1 ? readLink(location.hash) : { ...link, view: "play" };
-    if (isReturn && link.chapter) link = places.get(link.chapter) ?? link;
+    places.arrive(places.ofAddress(location.hash.slice(1), isReturn));
   } catch (reason) {
+    places.arrive(places.ofView("play"));
     notify(`This link is damaged: ${reason}. Here is another puzzle instead.`);
   }
   writeAddress();
   show();
 }
 
-/** A start that is no tower and has no stored game, unless the puzzle is so small that there is none. */
-function scrambled() {
-  /** @type {Link[]} */
-  const deals = Array.from({ length: 20 }, () => JSON.parse(library.scramble(fragmentOf(link), Math.random() * 2 ** 32)));
-  return deals.find((deal) => deal.from.length > 1 && deal.from !== link.from && !savedGame(deal)) ?? deals[0];
-}
-
 async function copyLink() {
   writeAddress();
+  const isLocal = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const reach = isLocal ? " It works only on this computer, because the page is here. To share it, put the page on a website first." : "";
   try {
     await navigator.clipboard.writeText(location.href);
   } catch {
-    return notify("This browser does not let the page copy. The link is in the address bar.");
+    return notify(`This browser does not let the page copy. The link is in the address bar.${reach}`);
   }
+  if (reach) notify(`The link is copied.${reach}`, "remark");
   const say = (/** @type {string} */ words) => (byId("copy-words").textContent = words);
   byId("copy-link").classList.add("done");
   say("Copied");
@@ -141,17 +118,14 @@ async function copyLink() {
   }, COPIED_PAUSE);
 }
 
-tabs.forEach((tab) => {
-  const view = tab.dataset.view ?? "";
-  tab.addEventListener("click", () => (view === "learn" ? address.visit(lastChapter ?? firstChapter()) : go(view, "")));
-});
-byId("scramble").onclick = () => change(scrambled);
-byId("more").onclick = () => change(() => JSON.parse(library.grow(fragmentOf(link))));
-byId("arrange").onclick = () => arrange.open(link, goTo);
+for (const tab of tabs) tab.onclick = () => change(() => places.ofView(tab.dataset.view ?? ""));
+byId("scramble").onclick = () => change(() => places.scrambled());
+byId("more").onclick = () => change(() => places.ofPuzzle(grow(fragmentOf(places.link))));
+byId("arrange").onclick = () => arrange.open(places.link, (link) => change(() => places.ofPuzzle(link)));
 byId("copy-link").onclick = copyLink;
-onDrop((dropped) => {
-  if (link.view !== "check") go("check", "");
-  check.take(dropped);
+onDrop((files) => {
+  if (places.link.view !== "check") change(() => places.ofView("check"));
+  check.take(files);
 });
 // A phone's own keyboard appears only for a field.
 document.addEventListener("keydown", (event) => isShortcut(event) && document.body.classList.add("has-keyboard"));
@@ -159,5 +133,4 @@ window.addEventListener("hashchange", () => {
   notify("");
   openAddress(history.state === OWN_ENTRY);
 });
-if (keptExercise()) places.set("turn", readLink(keptExercise()));
 openAddress(false);

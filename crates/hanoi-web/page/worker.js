@@ -1,27 +1,17 @@
-// Answers the page's questions in order. It runs after the bindings, as a classic script.
+// Answers the page's questions in order.
 
-/** @type {Promise<Record<string, (...parts: never[]) => string>> | undefined} */
-let answerers;
+import init, { Coach, Study } from "#library";
 
-/** @param {WebAssembly.Module} module */
-async function start(module) {
-  await wasm_bindgen({ module_or_path: module });
-  const coach = new wasm_bindgen.Coach();
-  const study = new wasm_bindgen.Study();
-  return {
-    answer: coach.answer.bind(coach),
-    solve: study.solve.bind(study),
-    check: study.check.bind(study),
-    attempt: study.attempt.bind(study),
-    go: study.go.bind(study),
-  };
-}
+/** @type {Promise<{ coach: Coach, study: Study }> | undefined} */
+let started;
 
-/** @param {MessageEvent<{module: WebAssembly.Module, name: string, parts: never[]}>} event */
-self.onmessage = async ({ data }) => {
+/** @param {MessageEvent<{ module: WebAssembly.Module, name: string, parts: unknown[] }>} event */
+self.onmessage = async ({ data: { module, name, parts } }) => {
   try {
-    answerers ??= start(data.module);
-    self.postMessage({ answer: (await answerers)[data.name](...data.parts) });
+    started ??= init({ module_or_path: module }).then(() => ({ coach: new Coach(), study: new Study() }));
+    const { coach, study } = await started;
+    const answerer = name in coach ? coach : study;
+    self.postMessage({ answer: Reflect.get(answerer, name).apply(answerer, parts) });
   } catch (error) {
     self.postMessage({ error: String(error) });
   }

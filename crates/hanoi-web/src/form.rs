@@ -3,11 +3,12 @@
 use hanoi::notation::Names;
 use hanoi::units::counted;
 use hanoi::{MAX_PEGS, Peg, Position, Puzzle, PuzzleError};
-use serde_json::json;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::Fields;
-use crate::link::{self, Link, MOST_DISKS, RULES};
+use crate::link::{self, Link, MOST_DISKS, ParsedLink, RULES};
+use crate::{Fields, Sent, send};
 
 const ENDS: [&str; 2] = ["from", "to"];
 
@@ -15,15 +16,31 @@ const ENDS: [&str; 2] = ["from", "to"];
 type Refusal = (&'static str, String);
 
 /// What the form shows for a link, and the puzzle in a few words.
+#[derive(Serialize, Tsify)]
+pub struct Description {
+    from: String,
+    to: String,
+    /// The value and the title of each choice of rules.
+    rules: Vec<[String; 2]>,
+    title: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Edited {
+    Accepted { link: Box<Link> },
+    Refused { field: &'static str, reason: String },
+}
+
 #[wasm_bindgen]
-pub fn describe(fragment: &str) -> Result<String, String> {
-    let Link { puzzle, names, .. } = Link::parse(fragment)?;
+pub fn describe(fragment: &str) -> Sent<Description> {
+    let ParsedLink { puzzle, names, .. } = ParsedLink::parse(fragment)?;
     let [from, to] = [puzzle.start(), puzzle.goal()].map(|end| spell(end, &names));
     let (rules, rules_title) = (puzzle.rules().to_string(), names.of_rules(puzzle.rules()));
     let mut choices = RULES.to_vec();
     choices.extend(rules.contains(',').then_some((&rules[..], &rules_title[..])));
-    let title = title(&puzzle, &names);
-    Ok(json!({ "from": from, "to": to, "rules": choices, "title": title }).to_string())
+    let rules = choices.into_iter().map(|(value, title)| [value.into(), title.into()]).collect();
+    send(Description { from, to, rules, title: title(&puzzle, &names) })
 }
 
 /// The number of disks, and all else that is not as usual.
@@ -43,15 +60,15 @@ pub fn title(puzzle: &Puzzle, names: &Names) -> String {
 
 /// The link after the form's `edits`, or the field that is refused.
 #[wasm_bindgen]
-pub fn edit(fragment: &str, edits: &str) -> Result<String, String> {
-    Ok(match edited(Link::parse(fragment)?, &Fields::parse(edits)) {
-        Ok(link) => format!("{{\"link\":{}}}", link.fields()),
-        Err((field, reason)) => json!({ "field": field, "reason": reason }).to_string(),
+pub fn edit(fragment: &str, edits: &str) -> Sent<Edited> {
+    send(match edited(ParsedLink::parse(fragment)?, &Fields::parse(edits)) {
+        Ok(link) => Edited::Accepted { link: link.fields().into() },
+        Err((field, reason)) => Edited::Refused { field, reason },
     })
 }
 
 /// What was not edited stays if it still fits, and a goal on the last peg stays on the last.
-fn edited(mut link: Link, edits: &Fields) -> Result<Link, Refusal> {
+fn edited(mut link: ParsedLink, edits: &Fields) -> Result<ParsedLink, Refusal> {
     let old = &link.puzzle;
     let number = |field: &'static str, old: usize, least: usize, most: usize| {
         let number = edits.given(field).map_or(Some(old), |text| text.parse().ok());
@@ -160,7 +177,8 @@ mod tests {
     use super::*;
 
     fn after(fields: &str, edits: &str) -> Result<String, Refusal> {
-        let link = edited(Link::parse(&format!("v=1&{fields}")).unwrap(), &Fields::parse(edits))?;
+        let link =
+            edited(ParsedLink::parse(&format!("v=1&{fields}")).unwrap(), &Fields::parse(edits))?;
         Ok(format!("{} {} {}", link.puzzle.start(), link.puzzle.goal(), link.puzzle.rules()))
     }
 

@@ -1,70 +1,150 @@
 //! The parts of the lesson that are always quick, and so run on the page's own thread.
 
 use hanoi::Puzzle;
-use hanoi::course::{self, CHAPTERS, Chapter, DIALECTS, Dialect, Exercise, Outline, cost};
+use hanoi::course::{self, BigStep, Blank, DIALECTS, Exercise, ExerciseLine, cost};
 use hanoi::lesson::Recursion;
 use hanoi::notation::Names;
-use serde_json::json;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::link::Link;
-use crate::{board, roles};
+use crate::board::{BoardState, Roles};
+use crate::link::ParsedLink;
+use crate::{Sent, reason, send};
 
-/// The lesson's words, and its languages.
+/// What a link may say of a chapter. Its words are in `page/learn/chapters.js`.
+#[derive(Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Chapter {
+    /// Its name in links, which never changes. Nor does its number.
+    pub name: &'static str,
+    /// The tower that it opens with, and the smallest and the largest that it has room for.
+    pub disks: usize,
+    pub least: usize,
+    pub most: usize,
+}
+
+pub static CHAPTERS: [Chapter; 6] = [
+    Chapter { name: "puzzle", disks: 1, least: 1, most: 3 },
+    Chapter { name: "idea", disks: 4, least: 2, most: 4 },
+    Chapter { name: "code", disks: 3, least: 1, most: 6 },
+    Chapter { name: "turn", disks: 3, least: 1, most: 4 },
+    Chapter { name: "cost", disks: 64, least: 1, most: 64 },
+    Chapter { name: "binary", disks: 3, least: 1, most: 5 },
+];
+
+#[derive(Serialize, Tsify)]
+pub struct Dialect {
+    name: &'static str,
+    title: &'static str,
+    file: &'static str,
+    command: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Course {
+    chapters: &'static [Chapter],
+    dialects: Vec<Dialect>,
+}
+
 #[wasm_bindgen]
-pub fn course() -> String {
-    let chapter = |Chapter { name, title, tab, paragraphs, task, sizes, .. }: &Chapter| json!({ "name": name, "title": title, "tab": tab, "paragraphs": paragraphs, "task": task, "sizes": [sizes.start(), sizes.end()] });
-    let dialect = |Dialect { name, title, file, command, .. }: &Dialect| json!({ "name": name, "title": title, "file": file, "command": command });
-    let (chapters, dialects) = (CHAPTERS.each_ref().map(chapter), DIALECTS.each_ref().map(dialect));
-    json!({ "chapters": chapters, "dialects": dialects, "legend": cost::LEGEND, "aboutTheStack": course::ABOUT_THE_STACK }).to_string()
+pub fn course() -> Sent<Course> {
+    let dialect = |&course::Dialect { name, title, file, command, .. }| Dialect {
+        name,
+        title,
+        file,
+        command,
+    };
+    send(Course { chapters: &CHAPTERS, dialects: DIALECTS.iter().map(dialect).collect() })
 }
 
 /// What is known of a link's puzzle without a search.
-#[wasm_bindgen]
-pub fn preview(fragment: &str) -> Result<String, String> {
-    let Link { puzzle, names, .. } = Link::parse(fragment)?;
-    let [start, goal] = [puzzle.start(), puzzle.goal()].map(|end| board(&puzzle, end, &names));
-    Ok(json!({ "start": start, "goal": goal, "whyNoRecursion": course::why_no_recursion(&puzzle) })
-        .to_string())
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Preview {
+    start: BoardState,
+    goal: BoardState,
+    why_no_recursion: Option<String>,
 }
 
 #[wasm_bindgen]
-pub fn praise(disks: usize) -> String {
-    course::praise(disks).into()
+pub fn preview(fragment: &str) -> Sent<Preview> {
+    let ParsedLink { puzzle, names, .. } = ParsedLink::parse(fragment)?;
+    let [start, goal] =
+        [puzzle.start(), puzzle.goal()].map(|end| BoardState::new(&puzzle, end, &names));
+    send(Preview { start, goal, why_no_recursion: course::why_no_recursion(&puzzle) })
+}
+
+/// A place among the three big steps.
+#[derive(Serialize, Tsify)]
+pub struct Outline {
+    /// The place that is shown, and those one step earlier and later.
+    place: String,
+    back: Option<String>,
+    next: Option<String>,
+    board: BoardState,
+    roles: Roles,
+    said: String,
+    steps: Vec<BigStep>,
+}
+
+/// Gives the start, if there is no such place.
+#[wasm_bindgen]
+pub fn outline(disks: usize, place: &str) -> Sent<Outline> {
+    let puzzle = Puzzle::tower(disks).map_err(reason)?;
+    let at = |place: &str| Some((place.to_owned(), course::Outline::new(disks, place)?));
+    let (place, course::Outline { call, position, sentence, steps, back, next }) =
+        at(place).or_else(|| at("0")).ok_or("the tower has no block")?;
+    let board = BoardState::new(&puzzle, &position, &Names::default());
+    let roles = course::Roles::from(call).into();
+    send(Outline { place, back, next, board, roles, said: sentence, steps })
+}
+
+/// A link's program, with its blanks.
+#[derive(Serialize, Tsify)]
+pub struct Worksheet {
+    program: String,
+    base: Blank,
+    lines: Vec<ExerciseLine>,
 }
 
 #[wasm_bindgen]
-pub fn outline(disks: usize, place: &str) -> Result<String, String> {
-    let puzzle = Puzzle::tower(disks).map_err(|error| error.to_string())?;
-    let Outline { call, position, sentence, steps, back, next } =
-        Outline::new(disks, place).ok_or("there is no such step")?;
-    let board = board(&puzzle, &position, &Names::default());
-    Ok(json!({ "board": board, "roles": roles(call.into()), "said": sentence, "steps": steps, "back": back, "next": next }).to_string())
-}
-
-/// The link's program, with its blanks.
-#[wasm_bindgen]
-pub fn exercise(fragment: &str) -> Result<String, String> {
-    let Link { puzzle, exercise, dialect, .. } = Link::parse(fragment)?;
-    let (program, lines) = (exercise.as_str(), exercise.lines(dialect.language, puzzle.disks()));
-    Ok(json!({ "program": program, "base": exercise.base_case(), "lines": lines }).to_string())
+pub fn worksheet(fragment: &str) -> Sent<Worksheet> {
+    let ParsedLink { puzzle, exercise, dialect, .. } = ParsedLink::parse(fragment)?;
+    let lines = exercise.lines(dialect.language, puzzle.disks());
+    send(Worksheet { program: exercise.as_str().into(), base: exercise.base_case(), lines })
 }
 
 /// The whole program as a file: the link's own if it has one, and else the textbook's.
 #[wasm_bindgen]
 pub fn source(fragment: &str) -> Result<String, String> {
-    let Link { exercise, dialect, .. } = Link::parse(fragment)?;
+    let ParsedLink { exercise, dialect, .. } = ParsedLink::parse(fragment)?;
     let recursion =
         if exercise == Exercise::default() { Recursion::TEXTBOOK } else { exercise.recursion()? };
     Ok(recursion.code(dialect.language))
 }
 
-#[wasm_bindgen]
-pub fn cost(disks: usize) -> String {
-    json!({ "moves": cost::moves(disks).to_string(), "facts": cost::facts(disks) }).to_string()
+#[derive(Serialize, Tsify)]
+pub struct Cost {
+    moves: String,
+    /// Labels, each with its amount.
+    facts: Vec<(&'static str, String)>,
 }
 
+#[wasm_bindgen]
+pub fn cost(disks: usize) -> Sent<Cost> {
+    send(Cost { moves: cost::moves(disks).to_string(), facts: cost::facts(disks).into() })
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Judgement {
+    is_right: bool,
+    words: String,
+}
+
+/// Judges a learner's count of the moves for so many disks.
 #[wasm_bindgen(js_name = judgeCount)]
-pub fn judge_count(disks: usize, guess: &str) -> String {
-    json!(cost::judge(disks, guess)).to_string()
+pub fn judge_count(disks: usize, guess: &str) -> Sent<Judgement> {
+    let (is_right, words) = cost::judge(disks, guess);
+    send(Judgement { is_right, words })
 }

@@ -1,10 +1,13 @@
-//! What the page asks of the library. Values cross as JSON, in the shapes of `page/types.d.ts`.
+//! What the page asks of the library. Each type that derives `Tsify` crosses as a plain object,
+//! and the page's build writes its TypeScript declaration.
 
+mod board;
 mod form;
 mod lesson;
 mod link;
 mod moment;
 mod play;
+mod remedy;
 mod report;
 mod study;
 
@@ -12,10 +15,9 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use hanoi::course::Roles;
-use hanoi::picture::disk_colours;
-use hanoi::{Budget, Peg, Position, Puzzle, notation::Names};
-use serde_json::{Value, json};
+use hanoi::Budget;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 const SEARCH_BYTES: usize = 256 << 20;
@@ -45,18 +47,15 @@ fn budget() -> Budget {
     Budget::default().memory(SEARCH_BYTES).threads(1).on_progress(is_late)
 }
 
-fn board(puzzle: &Puzzle, position: &Position, names: &Names) -> Value {
-    let pegs = || (0..puzzle.pegs()).filter_map(Peg::new);
-    json!({
-        "names": pegs().map(|peg| names.of(peg)).collect::<Vec<_>>(),
-        "stacks": pegs().map(|peg| position.stack(peg)).collect::<Vec<_>>(),
-        "colours": (1..=puzzle.disks()).map(|disk| disk_colours(disk, puzzle.disks())).collect::<Vec<_>>(),
-    })
+/// A value for the page, or the reason that there is none, which is thrown there as a string.
+type Sent<T> = Result<Ts<T>, String>;
+
+fn send<T: Tsify + Serialize>(value: T) -> Sent<T> {
+    value.into_ts().map_err(reason)
 }
 
-/// The pegs' roles and the disks that stand out, for a board of three pegs.
-fn roles(roles: Roles) -> Value {
-    json!({ "pegs": ([Peg::A, Peg::B, Peg::C].map(|peg| roles.of(peg))), "disks": roles.disks })
+fn reason(error: impl ToString) -> String {
+    error.to_string()
 }
 
 /// The names and values in a link's fragment, or in a form as the page encodes it.

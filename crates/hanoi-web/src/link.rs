@@ -1,13 +1,15 @@
 //! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/web.md`, and every
 //! version of it must go on opening.
 
-use hanoi::course::{CHAPTERS, Chapter, DIALECTS, Dialect, Exercise};
+use hanoi::course::{DIALECTS, Dialect, Exercise};
 use hanoi::notation::Names;
 use hanoi::{BigUint, Position, Puzzle};
-use serde_json::json;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::Fields;
+use crate::lesson::{CHAPTERS, Chapter};
+use crate::{Fields, Sent, reason, send};
 
 const VERSION: &str = "1";
 pub const MOST_DISKS: usize = 100;
@@ -20,14 +22,39 @@ pub const RULES: [(&str, &str); 4] = [
     ("star", "To or from the first"),
 ];
 
-#[derive(Debug, PartialEq)]
+/// A link's fields as text, checked and with their defaults.
+#[derive(Serialize, Tsify)]
 pub struct Link {
+    v: &'static str,
+    view: String,
+    disks: String,
+    pegs: String,
+    rules: String,
+    from: String,
+    to: String,
+    names: String,
+    step: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chapter: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ParsedLink {
     pub puzzle: Puzzle,
     pub names: Names,
     pub name_list: String,
     view: String,
     pub step: BigUint,
     chapter: Option<&'static Chapter>,
+    page: Option<String>,
     /// The lines that have run, which count in the place of the step.
     pub line: Option<BigUint>,
     pub dialect: &'static Dialect,
@@ -57,7 +84,7 @@ fn chapter(name: &str) -> Result<&'static Chapter, String> {
 pub fn names(list: &str, pegs: usize) -> Result<Names, String> {
     match list {
         "" => Ok(Names::default()),
-        _ => Names::parse(list, pegs).map_err(|error| error.to_string()),
+        _ => Names::parse(list, pegs).map_err(reason),
     }
 }
 
@@ -66,7 +93,7 @@ pub fn end(position: &Position) -> String {
     position.tower_peg().map_or_else(|| position.to_string(), |peg| peg.to_string())
 }
 
-impl Link {
+impl ParsedLink {
     pub fn parse(fragment: &str) -> Result<Self, String> {
         let fields = Fields::parse(fragment);
         let field = |name| fields.filled(name);
@@ -89,10 +116,10 @@ impl Link {
         if disks > MOST_DISKS {
             return Err(format!("this page draws at most {MOST_DISKS} disks"));
         }
-        if let Some(Chapter { sizes, .. }) =
-            chapter.filter(|chapter| !chapter.sizes.contains(&disks))
+        if let Some(&Chapter { least, most, .. }) = chapter
+            && !(least..=most).contains(&disks)
         {
-            return Err(format!("this chapter takes {} to {} disks", sizes.start(), sizes.end()));
+            return Err(format!("this chapter takes {least} to {most} disks"));
         }
         let mut builder = Puzzle::builder()
             .disks(disks)
@@ -101,7 +128,7 @@ impl Link {
         builder =
             puzzle_field("from").into_iter().fold(builder, |builder, start| builder.start(start));
         builder = puzzle_field("to").into_iter().fold(builder, |builder, goal| builder.goal(goal));
-        let puzzle = builder.build().map_err(|error| error.to_string())?;
+        let puzzle = builder.build().map_err(reason)?;
         let name_list = puzzle_field("names").unwrap_or_default();
         let rules = puzzle.rules().to_string();
         let title = RULES.into_iter().find(|(name, _)| *name == rules).map(|(_, title)| title);
@@ -121,6 +148,7 @@ impl Link {
                 .into(),
             step: count("step")?.unwrap_or_default(),
             chapter,
+            page: chapter.and(field("page")).map(String::from),
             line: count("line")?,
             dialect: field("code").map_or(Ok(&DIALECTS[0]), dialect)?,
             exercise: field("program").map(str::parse).transpose()?.unwrap_or_default(),
@@ -131,68 +159,68 @@ impl Link {
         Self { puzzle, step: BigUint::ZERO, line: self.line.map(|_| BigUint::ZERO), ..self }
     }
 
-    /// The fields of the link, as text.
-    pub fn fields(&self) -> String {
+    /// A link to play a puzzle.
+    pub fn of(puzzle: Puzzle) -> Result<Self, String> {
+        Ok(Self::parse("v=1&disks=0")?.with_puzzle(puzzle))
+    }
+
+    pub fn fields(&self) -> Link {
         let puzzle = &self.puzzle;
-        let mut fields = json!({
-            "v": VERSION,
-            "view": self.view,
-            "disks": puzzle.disks().to_string(),
-            "pegs": puzzle.pegs().to_string(),
-            "rules": puzzle.rules().to_string(),
-            "from": end(puzzle.start()),
-            "to": end(puzzle.goal()),
-            "names": self.name_list,
-            "step": self.step.to_string(),
-        });
-        let optional = [
-            ("chapter", self.chapter.map(|chapter| chapter.name.into())),
-            ("line", self.line.as_ref().map(BigUint::to_string)),
-            ("code", (*self.dialect != DIALECTS[0]).then(|| self.dialect.name.into())),
-            (
-                "program",
-                (self.exercise != Exercise::default()).then(|| self.exercise.as_str().into()),
-            ),
-        ];
-        for (name, value) in optional {
-            value.into_iter().for_each(|value| fields[name] = value.into());
+        Link {
+            v: VERSION,
+            view: self.view.clone(),
+            disks: puzzle.disks().to_string(),
+            pegs: puzzle.pegs().to_string(),
+            rules: puzzle.rules().to_string(),
+            from: end(puzzle.start()),
+            to: end(puzzle.goal()),
+            names: self.name_list.clone(),
+            step: self.step.to_string(),
+            chapter: self.chapter.map(|chapter| chapter.name),
+            page: self.page.clone(),
+            line: self.line.as_ref().map(BigUint::to_string),
+            code: (*self.dialect != DIALECTS[0]).then_some(self.dialect.name),
+            program: (self.exercise != Exercise::default()).then(|| self.exercise.as_str().into()),
         }
-        fields.to_string()
     }
 }
 
-/// A fragment's fields, checked and with their defaults.
+/// Throws the reason if the link is damaged.
 #[wasm_bindgen(js_name = readLink)]
-pub fn read_link(fragment: &str) -> Result<String, String> {
-    Ok(Link::parse(fragment)?.fields())
+pub fn read_link(fragment: &str) -> Sent<Link> {
+    send(ParsedLink::parse(fragment)?.fields())
 }
 
-/// The same with a scrambled start.
+/// The same link with a scrambled start.
 #[wasm_bindgen]
-pub fn scramble(fragment: &str, seed: u32) -> Result<String, String> {
-    let link = Link::parse(fragment)?;
+pub fn scramble(fragment: &str, seed: u32) -> Sent<Link> {
+    let link = ParsedLink::parse(fragment)?;
     let puzzle = link.puzzle.scrambled(seed.into());
-    Ok(link.with_puzzle(puzzle).fields())
+    send(link.with_puzzle(puzzle).fields())
 }
 
-/// The same with one more disk.
+/// The same link with one more disk.
 #[wasm_bindgen]
-pub fn grow(fragment: &str) -> Result<String, String> {
-    let link = Link::parse(fragment)?;
-    let puzzle = link.puzzle.with_one_more_disk().map_err(|error| error.to_string())?;
-    Ok(link.with_puzzle(puzzle).fields())
+pub fn grow(fragment: &str) -> Sent<Link> {
+    let link = ParsedLink::parse(fragment)?;
+    let puzzle = link.puzzle.with_one_more_disk().map_err(reason)?;
+    send(link.with_puzzle(puzzle).fields())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn json(link: &ParsedLink) -> String {
+        serde_json::to_value(link.fields()).unwrap().to_string()
+    }
+
     /// A released format: this link never changes.
     #[test]
     fn a_version_1_link_opens_whole() {
-        let link = Link::parse("#v=1&view=learn&disks=3&pegs=4&rules=AB%2CBC%2CCD%2CDA&from=ABB&to=C&names=a+b,%3Cc%3E,d,e&step=5").unwrap();
+        let link = ParsedLink::parse("#v=1&view=learn&disks=3&pegs=4&rules=AB%2CBC%2CCD%2CDA&from=ABB&to=C&names=a+b,%3Cc%3E,d,e&step=5").unwrap();
         assert_eq!(
-            link.fields(),
+            json(&link),
             r#"{"disks":"3","from":"ABB","names":"a b,<c>,d,e","pegs":"4","rules":"cyclic","step":"5","to":"C","v":"1","view":"learn"}"#
         );
     }
@@ -200,20 +228,20 @@ mod tests {
     /// Released too.
     #[test]
     fn a_link_to_the_lesson_opens_whole() {
-        let link = Link::parse(
+        let link = ParsedLink::parse(
             "#v=1&view=learn&chapter=turn&disks=2&line=9&code=java&program=d.c1st_.mst.c0pst",
         )
         .unwrap();
         assert_eq!(
-            link.fields(),
+            json(&link),
             r#"{"chapter":"turn","code":"java","disks":"2","from":"A","line":"9","names":"","pegs":"3","program":"d.c1st_.mst.c0pst","rules":"classic","step":"0","to":"C","v":"1","view":"learn"}"#
         );
         let names = ["puzzle", "idea", "code", "turn", "cost", "binary"];
         for (name, number) in names.into_iter().zip(1..) {
-            let short = Link::parse(&format!("v=1&chapter={number}")).unwrap();
+            let short = ParsedLink::parse(&format!("v=1&chapter={number}")).unwrap();
             assert_eq!(
                 short,
-                Link::parse(&format!("v=1&view=learn&chapter={name}&pegs=4")).unwrap()
+                ParsedLink::parse(&format!("v=1&view=learn&chapter={name}&pegs=4")).unwrap()
             );
         }
     }
@@ -234,7 +262,7 @@ mod tests {
             ("v=1&chapter=turn&program=a.c1stp.mst", "program"),
         ];
         for (fragment, cause) in cases {
-            assert!(Link::parse(fragment).unwrap_err().contains(cause), "{fragment}");
+            assert!(ParsedLink::parse(fragment).unwrap_err().contains(cause), "{fragment}");
         }
     }
 }

@@ -1,40 +1,107 @@
 //! All that the page shows at a cursor.
 
-use hanoi::course::{Cursor, Node, OpenCall, Stride, counter_remark};
+use hanoi::course::{CodeLine, Cursor, Node, OpenCall, Progress, Stride, counter_remark};
 use hanoi::lesson::Language;
 use hanoi::notation::Names;
 use hanoi::picture::Scene;
-use serde_json::{Value, json};
+use serde::Serialize;
+use tsify::Tsify;
 
-use crate::{board, roles};
+use crate::board::{BoardState, Roles};
 
-pub fn of(cursor: &Cursor, language: Language, levels: usize, wants_graph: bool) -> Value {
-    let (moves, names, made) = (cursor.moves(), cursor.names(), cursor.made());
-    let open = |call: OpenCall| json!({ "disks": call.disks, "pegs": call.pegs.map(|peg| names.of(peg)), "doing": call.doing });
-    let graph = || Scene::new(moves).names(names.clone()).after(made.clone()).graph().ok();
-    json!({
-        "board": board(moves.puzzle(), cursor.position(), names),
-        "said": cursor.sentence(),
-        "isByLine": cursor.stride() == Stride::Line,
-        "place": cursor.place().to_string(),
-        "length": cursor.length().to_string(),
-        "made": cursor.move_number().to_string(),
-        "moves": cursor.last_move_number().to_string(),
-        "refused": cursor.refused().map(|(disk, [from, to])| json!({ "disk": disk, "from": from.index(), "to": to.index() })),
-        "roles": cursor.roles().map(roles),
-        "code": cursor.code(language),
-        "stack": cursor.stack().into_iter().map(open).collect::<Vec<_>>(),
-        "tree": cursor.tree(levels).map(|root| tree(&root, names)),
-        "counter": cursor.lesson().map(|lesson| json!({ "digits": lesson.counter(made), "remark": counter_remark(cursor.last_move(), names) })),
-        "graph": (wants_graph && moves.puzzle().disks() > 0).then(graph).flatten(),
-    })
+/// Its counts are text, since they may be too large for a number.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Moment {
+    board: BoardState,
+    said: String,
+    is_by_line: bool,
+    /// The lines or the moves so far, and in all.
+    place: String,
+    length: String,
+    /// The moves so far, and in all.
+    made: String,
+    moves: String,
+    refused: Option<Refused>,
+    roles: Option<Roles>,
+    code: Vec<CodeLine>,
+    stack: Vec<Frame>,
+    tree: Option<CallNode>,
+    counter: Option<Counter>,
+    /// The triangle of all positions, as SVG.
+    graph: Option<String>,
 }
 
-fn tree(Node { call, progress, inner }: &Node, names: &Names) -> Value {
-    json!({
-        "disks": call.disks,
-        "pegs": ([call.source, call.spare, call.target].map(|peg| names.of(peg))),
-        "progress": progress,
-        "inner": inner.iter().map(|node| tree(node, names)).collect::<Vec<_>>(),
-    })
+/// A move that cannot be made.
+#[derive(Serialize, Tsify)]
+pub struct Refused {
+    disk: i32,
+    from: usize,
+    to: usize,
+}
+
+/// A call on the stack. Its pegs are its source, spare and target.
+#[derive(Serialize, Tsify)]
+pub struct Frame {
+    disks: i32,
+    pegs: [String; 3],
+    doing: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct CallNode {
+    disks: usize,
+    pegs: [String; 3],
+    progress: Progress,
+    inner: Vec<CallNode>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Counter {
+    digits: String,
+    remark: String,
+}
+
+impl Moment {
+    pub fn at(cursor: &Cursor, language: Language, levels: usize, wants_graph: bool) -> Self {
+        let (moves, names, made) = (cursor.moves(), cursor.names(), cursor.made());
+        let frame = |OpenCall { disks, pegs, doing }| Frame {
+            disks,
+            pegs: pegs.map(|peg| names.of(peg).into()),
+            doing,
+        };
+        let graph = || Scene::new(moves).names(names.clone()).after(made.clone()).graph().ok();
+        Self {
+            board: BoardState::new(moves.puzzle(), cursor.position(), names),
+            said: cursor.sentence(),
+            is_by_line: cursor.stride() == Stride::Line,
+            place: cursor.place().to_string(),
+            length: cursor.length().to_string(),
+            made: cursor.move_number().to_string(),
+            moves: cursor.last_move_number().to_string(),
+            refused: cursor.refused().map(|(disk, [from, to])| Refused {
+                disk,
+                from: from.index(),
+                to: to.index(),
+            }),
+            roles: cursor.roles().map(Roles::from),
+            code: cursor.code(language),
+            stack: cursor.stack().into_iter().map(frame).collect(),
+            tree: cursor.tree(levels).map(|root| tree(&root, names)),
+            counter: cursor.lesson().map(|lesson| Counter {
+                digits: lesson.counter(made),
+                remark: counter_remark(cursor.last_move(), names),
+            }),
+            graph: (wants_graph && moves.puzzle().disks() > 0).then(graph).flatten(),
+        }
+    }
+}
+
+fn tree(Node { call, progress, inner }: &Node, names: &Names) -> CallNode {
+    CallNode {
+        disks: call.disks,
+        pegs: [call.source, call.spare, call.target].map(|peg| names.of(peg).into()),
+        progress: *progress,
+        inner: inner.iter().map(|node| tree(node, names)).collect(),
+    }
 }

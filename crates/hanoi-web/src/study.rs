@@ -1,12 +1,55 @@
 //! A solution, a learner's program or a pasted list, to be stepped through. It lives in a worker.
 
-use hanoi::course::{Cursor, Step, Stride, Trial};
+use hanoi::course::{Advice, Cursor, Step, Stride, Trial};
 use hanoi::units::parse_moves;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::link::{self, Link};
-use crate::{Fields, budget, moment, report};
+use crate::link::{self, ParsedLink};
+use crate::moment::Moment;
+use crate::report::{self, CheckOptions, Checked};
+use crate::{Sent, budget, reason, send};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Solved {
+    is_proven: bool,
+    /// Whether the link's place lies beyond the solution's end.
+    is_past_the_end: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Marks {
+    /// The tower of the run that is shown.
+    disks: String,
+    headline: String,
+    /// None for a program that has passed.
+    mend: Option<Mend>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Mend {
+    finding: String,
+    hint: String,
+    /// The `at` of the blank to change.
+    blank: Option<usize>,
+}
+
+/// How to move the cursor. `place`, `move` and `stride` take a value.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Start,
+    Back,
+    Forward,
+    Over,
+    End,
+    Place,
+    Move,
+    Stride,
+    Stay,
+}
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -24,69 +67,70 @@ impl Study {
     }
 
     /// Goes to the link's place in its puzzle's solution.
-    pub fn solve(&mut self, fragment: &str) -> Result<String, String> {
-        let Link { puzzle, names, step, line, .. } = Link::parse(fragment)?;
+    pub fn solve(&mut self, fragment: &str) -> Sent<Solved> {
+        let ParsedLink { puzzle, names, step, line, .. } = ParsedLink::parse(fragment)?;
         let solution = match self.solution.take().filter(|known| *known.puzzle() == puzzle) {
             Some(known) => known,
-            None => puzzle.solve_within(&budget()).map_err(|error| error.to_string())?,
+            None => puzzle.solve_within(&budget()).map_err(reason)?,
         };
         let mut cursor = Cursor::new(self.solution.insert(solution).clone(), names);
         let line = line.filter(|_| cursor.has_program());
         cursor.set_stride(if line.is_some() { Stride::Line } else { Stride::Move });
         let place = line.unwrap_or(step);
-        let about = json!({ "isProven": cursor.moves().is_proven(), "isPastTheEnd": place > *cursor.length() });
-        cursor.go_to(place);
-        self.cursor = Some(cursor);
-        Ok(about.to_string())
+        let (is_proven, is_past_the_end) = (cursor.moves().is_proven(), place > *cursor.length());
+        self.cursor.insert(cursor).go_to(place);
+        send(Solved { is_proven, is_past_the_end })
     }
 
     /// Marks the link's program, and goes to the link's line in its run.
-    pub fn attempt(&mut self, fragment: &str) -> Result<String, String> {
-        let Link { puzzle, exercise, line, .. } = Link::parse(fragment)?;
-        let Trial { has_passed, headline, diagnosis, mut cursor } =
-            Trial::new(exercise.recursion()?, puzzle.disks()).map_err(|error| error.to_string())?;
+    pub fn attempt(&mut self, fragment: &str) -> Sent<Marks> {
+        let ParsedLink { puzzle, exercise, line, .. } = ParsedLink::parse(fragment)?;
+        let Trial { has_passed, headline, mut cursor } =
+            Trial::new(exercise.recursion()?, puzzle.disks()).map_err(reason)?;
         cursor.go_to(line.unwrap_or_default());
         let disks = self.cursor.insert(cursor).position().disks().to_string();
-        let diagnosis = diagnosis.map(|diagnosis| {
-            json!({ "isNamed": diagnosis.bug.is_some(), "finding": diagnosis.finding, "hint": diagnosis.hint })
-        });
-        Ok(json!({ "hasPassed": has_passed, "disks": disks, "headline": headline, "diagnosis": diagnosis })
-            .to_string())
+        let mend = |Advice { finding, hint, blank, .. }| Mend { finding, hint, blank };
+        send(Marks { disks, headline, mend: exercise.advice().filter(|_| !has_passed).map(mend) })
     }
 
-    /// Checks a text with the options of the Check view, and goes to the start of its list.
-    pub fn check(&mut self, fragment: &str, text: &str, options: &str) -> Result<String, String> {
+    /// Checks a text, and goes to the start of its list.
+    pub fn check(
+        &mut self,
+        fragment: &str,
+        text: &str,
+        options: Ts<CheckOptions>,
+    ) -> Sent<Checked> {
         self.cursor = None;
-        let (checked, cursor) =
-            report::check(Link::parse(fragment)?, text, &Fields::parse(options))?;
+        let options = options.to_rust().map_err(reason)?;
+        let (checked, cursor) = report::check(ParsedLink::parse(fragment)?, text, &options)?;
         self.cursor = cursor;
-        Ok(checked)
+        send(checked)
     }
 
     /// Moves the cursor, and gives all that is shown there: the code in this language, the tree on so
     /// many levels, and the graph if it is wanted.
     pub fn go(
         &mut self,
-        action: &str,
+        action: Ts<Action>,
         value: &str,
         code: &str,
         levels: usize,
         wants_graph: bool,
-    ) -> Result<String, String> {
+    ) -> Sent<Moment> {
         let cursor = self.cursor.as_mut().ok_or("there is nothing to show")?;
-        match action {
-            "start" => cursor.step(Step::Start),
-            "back" => cursor.step(Step::Back),
-            "forward" => cursor.step(Step::Forward),
-            "over" => cursor.step(Step::Over),
-            "end" => cursor.step(Step::End),
-            "place" => cursor.go_to(parse_moves(value)?),
-            "move" => cursor.go_to_move(parse_moves(value)?).map_err(|error| error.to_string())?,
-            "stride" => {
+        match action.to_rust().map_err(reason)? {
+            Action::Start => cursor.step(Step::Start),
+            Action::Back => cursor.step(Step::Back),
+            Action::Forward => cursor.step(Step::Forward),
+            Action::Over => cursor.step(Step::Over),
+            Action::End => cursor.step(Step::End),
+            Action::Place => cursor.go_to(parse_moves(value)?),
+            Action::Move => cursor.go_to_move(parse_moves(value)?).map_err(reason)?,
+            Action::Stride => {
                 cursor.set_stride(if value == "line" { Stride::Line } else { Stride::Move })
             }
-            _ => {}
+            Action::Stay => {}
         }
-        Ok(moment::of(cursor, link::dialect(code)?.language, levels, wants_graph).to_string())
+        send(Moment::at(cursor, link::dialect(code)?.language, levels, wants_graph))
     }
 }

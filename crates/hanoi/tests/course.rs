@@ -1,7 +1,7 @@
 //! The lesson's cursor, tree, big steps and exercise, against plain recursions written here.
 
 use hanoi::course::{
-    Cursor, Exercise, Node, Outline, Progress, Step, Stride, Trial, cost, why_no_recursion,
+    Advice, Cursor, Exercise, Node, Outline, Progress, Step, Stride, Trial, cost, why_no_recursion,
 };
 use hanoi::lesson::{Bug, Language, Lesson, Recursion};
 use hanoi::notation::Names;
@@ -204,6 +204,26 @@ fn trial(program: &str) -> Trial {
     trial
 }
 
+fn advice(program: &str) -> Option<Advice> {
+    program.parse::<Exercise>().unwrap().advice()
+}
+
+#[test]
+fn advice_points_at_the_one_blank_that_is_wrong() {
+    let right = "a.c1stp.mst.c1pst";
+    for (at, key) in right.char_indices() {
+        let choices = ["bce", "01", "spt"][usize::from(at > 0) + usize::from("spt".contains(key))];
+        for wrong in choices.chars().filter(|&wrong| wrong != key && !".cm".contains(key)) {
+            let program = format!("{}{wrong}{}", &right[..at], &right[at + 1..]);
+            assert_eq!(advice(&program).unwrap().blank, Some(at), "{program}");
+        }
+    }
+    let Advice { finding, hint, .. } = advice("a.c0stp.mst.c1pst").unwrap();
+    assert!(finding.contains("first call does not get fewer disks") && !hint.contains("base case"));
+    let swapped = advice("a.c1spt.mst.c1pst").unwrap().hint;
+    assert!(swapped.starts_with("In line 1, “to” says `target`."), "{swapped}");
+}
+
 #[test]
 fn a_wrong_program_goes_wrong_on_the_board_and_is_diagnosed() {
     let cases = [
@@ -217,12 +237,12 @@ fn a_wrong_program_goes_wrong_on_the_board_and_is_diagnosed() {
         ("a.c1spt.mst.c1spt", Bug::FirstCall, "disk 2 cannot go on the smaller disk 1"),
         ("a.c1sss.mss.c1sss", Bug::FirstCall, "to the same peg"),
         ("b.c1stp.mst.c1pst", Bug::BaseCase, "a disk that does not exist"),
-        ("e.c1stp.mst.c1pst", Bug::EndlessRecursion, "stack overflow"),
-        ("a.c0stp.mst.c1pst", Bug::EndlessRecursion, "stack overflow"),
+        ("e.c1stp.mst.c1pst", Bug::EndlessRecursion, "no base case stops them"),
+        ("a.c0stp.mst.c1pst", Bug::EndlessRecursion, "n never gets down to the base case"),
     ];
     for (program, bug, ending) in cases {
-        let Trial { has_passed, diagnosis, cursor, .. } = trial(program);
-        assert_eq!((has_passed, diagnosis.unwrap().bug), (false, Some(bug)), "{program}");
+        let Trial { has_passed, cursor, .. } = trial(program);
+        assert_eq!((has_passed, advice(program).unwrap().bug), (false, bug), "{program}");
         assert!(cursor.sentence().contains(ending), "{program}: {}", cursor.sentence());
         assert_eq!(cursor.refused().is_some(), cursor.sentence().starts_with("This line prints"));
     }
@@ -251,9 +271,9 @@ fn only_the_two_right_programs_pass() {
         let mut lines: Vec<_> = str::from_utf8(&keys).unwrap().split('.').collect();
         lines.swap(2, [1, 2, 2, 3][pick(4)]);
         let program = lines.join(".");
-        let Trial { has_passed, diagnosis, cursor, .. } = trial(&program);
+        let Trial { has_passed, cursor, .. } = trial(&program);
         assert_eq!(
-            [has_passed, diagnosis.is_none(), cursor.sentence().contains("Solved")],
+            [has_passed, advice(&program).is_none(), cursor.sentence().contains("Solved")],
             [right.contains(&&program[..]); 3],
             "{program}"
         );

@@ -5,7 +5,7 @@ use std::process::Command;
 use hanoi::course::{Exercise, Step, Trial};
 use hanoi::lesson::{Language, Recursion};
 
-use crate::class::{Class, feedback};
+use crate::class::Class;
 use crate::support::feed;
 
 /// Prints each line that Python runs in the function, after the open calls' `n` and pegs. It sees a
@@ -54,9 +54,10 @@ fn the_cursor_stops_where_pythons_own_tracer_does() {
 
 #[test]
 #[ignore = "needs Python"]
-fn the_exercise_says_what_mark_says() {
+fn the_exercise_names_the_bug_that_mark_names() {
     // In the order of their names, as the rows are.
     let programs = [
+        "a.c0stp.mst.c1pst",
         "a.c1pst.mst.c1stp",
         "a.c1spt.mst.c1pst",
         "a.c1spt.mts.c1pst",
@@ -74,13 +75,7 @@ fn the_exercise_says_what_mark_says() {
     let rows = class.rows("class --timeout 60");
     assert_eq!(rows.len(), programs.len());
     for (program, row) in programs.into_iter().zip(&rows) {
-        let Trial { headline, diagnosis, .. } = Trial::new(recursion(program), 3).unwrap();
-        let diagnosis = diagnosis.unwrap();
-        let said = [
-            headline,
-            format!("Likely bug: {}", diagnosis.finding),
-            format!("Hint: {}", diagnosis.hint),
-        ];
-        assert!(said.iter().all(|part| feedback(row).contains(part)), "{program}: {said:?}\n{row}");
+        let advice = program.parse::<Exercise>().unwrap().advice().unwrap();
+        assert_eq!(row["bug"], advice.bug.as_str(), "{program}");
     }
 }

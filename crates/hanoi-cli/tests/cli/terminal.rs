@@ -250,7 +250,7 @@ fn watch_goes_line_by_line_in_any_language() {
     let mut terminal = Terminal::start(command("watch 2 --paused --lines --code rust"));
     terminal.wait_for_screen("fn hanoi(n: u32");
     terminal.press("nnnn");
-    terminal.wait_for_screen("hanoi(1, A, C, B) begins, with its own n");
+    terminal.wait_for_screen("hanoi(1, A, C, B) begins. Its job");
     terminal.press("\tn");
     terminal.wait_for_screen("Moved disk 1 from A to B.");
     terminal.press("\x1b[F");

@@ -5,8 +5,6 @@ use num_bigint::BigUint;
 use crate::lesson::Call;
 use crate::units::{counted, duration, grouped, parse_whole};
 
-pub const LEGEND: &str = "Édouard Lucas published the puzzle in 1883, with a legend: in a temple at Benares, priests are moving a tower of *64 golden disks*, and the world will end when they finish. There is no hurry.";
-
 pub fn moves(disks: usize) -> BigUint {
     Call::tower(disks).moves()
 }

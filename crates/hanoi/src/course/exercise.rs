@@ -12,16 +12,16 @@ type Choice = (char, &'static str);
 
 const UNFILLED: char = '_';
 const BASES: [Choice; 5] = [
-    ('a', "n is 0: return"),
-    ('b', "n is 0: move a disk, and return"),
-    ('c', "n is 1: return"),
-    ('d', "n is 1: move that disk, and return"),
-    ('e', "there is none"),
+    ('a', "if n is 0, return"),
+    ('b', "if n is 0, move a disk and return"),
+    ('c', "if n is 1, return"),
+    ('d', "if n is 1, move it and return"),
+    ('e', "no base case"),
 ];
 const SIZES: [Choice; 2] = [('0', "n"), ('1', "n - 1")];
 const PEGS: [Choice; 3] = [('s', "source"), ('p', "spare"), ('t', "target")];
 const CALL_BLANKS: [(&str, &[Choice]); 4] =
-    [("disks", &SIZES), ("source", &PEGS), ("spare", &PEGS), ("target", &PEGS)];
+    [("disks", &SIZES), ("from", &PEGS), ("using", &PEGS), ("to", &PEGS)];
 const MOVE_BLANKS: [(&str, &[Choice]); 2] = [("from", &PEGS), ("to", &PEGS)];
 /// Stands for a blank in a line of code.
 const GAP: &str = "\0";
@@ -32,14 +32,19 @@ const GAP: &str = "\0";
 pub struct Exercise(String);
 
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Blank {
     /// The index of its character in the exercise's text.
     pub at: usize,
+    /// What it decides, in a word: `disks`, `from`, `using` or `to`.
+    pub caption: &'static str,
+    /// The same with its line, for a screen reader.
     pub label: String,
-    pub choices: &'static [Choice],
+    pub choices: &'static [(char, &'static str)],
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum Part {
     Text(String),
@@ -48,6 +53,7 @@ pub enum Part {
 
 /// These come in the order of [`Cursor::code`](super::Cursor::code).
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ExerciseLine {
     pub parts: Vec<Part>,
     /// Which of the three lines that can be moved it is, from 1.
@@ -87,7 +93,7 @@ impl Exercise {
     }
 
     pub fn base_case(&self) -> Blank {
-        Blank { at: 0, label: "The base case".into(), choices: &BASES }
+        Blank { at: 0, caption: "Base case", label: "The base case".into(), choices: &BASES }
     }
 
     /// The function, and its call for so many disks.
@@ -142,7 +148,7 @@ impl Exercise {
         Ok(recursion)
     }
 
-    fn key(&self, at: usize) -> char {
+    pub(super) fn key(&self, at: usize) -> char {
         self.0.as_bytes()[at].into()
     }
 
@@ -166,7 +172,7 @@ impl Exercise {
         [self.base_case()].into_iter().chain((0..3).flat_map(|index| self.blanks_of(index)))
     }
 
-    fn blanks_of(&self, index: usize) -> Vec<Blank> {
+    pub(super) fn blanks_of(&self, index: usize) -> Vec<Blank> {
         let Some((at, line)) = self.statements().nth(index) else { return Vec::new() };
         let (kind, blanks) = if line.starts_with('m') {
             ("move", &MOVE_BLANKS[..])
@@ -175,6 +181,7 @@ impl Exercise {
         };
         let blank = |(&(name, choices), at)| Blank {
             at,
+            caption: name,
             label: format!("Line {}, {kind}: {name}", index + 1),
             choices,
         };

@@ -28,6 +28,7 @@ pub static DIALECTS: [Dialect; 5] = [
 
 /// A line of the function, or the main program's call, which comes last.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct CodeLine {
     pub text: String,

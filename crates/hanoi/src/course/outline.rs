@@ -22,6 +22,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct BigStep {
     pub text: String,
@@ -96,7 +97,7 @@ fn sentence(call: Call, taken: usize, is_inside: bool) -> String {
     let smaller = if disks == 2 { "disk 1" } else { "the block" };
     match taken {
         0 if is_inside => format!(
-            "This block is the same puzzle, only smaller: move {}. Now the spare is {spare}.",
+            "This block is the same puzzle, only smaller: move {}. Its spare is {spare}.",
             call.phrase(&Names::default())
         ),
         0 => format!("Disk {disks} has to get to {target}, but {smaller} lies on it."),
@@ -104,6 +105,6 @@ fn sentence(call: Call, taken: usize, is_inside: bool) -> String {
         2 => format!("Step 2: disk {disks} goes to its target, {target}."),
         _ if disks == 2 => "Step 3: disk 1 goes on top. All three were real moves, so there is nothing smaller to open.".into(),
         _ if is_inside => "Step 3: the block goes on top. It was the same three steps. The next step leads back out of this block.".into(),
-        _ => "Step 3: the block goes on top. Solved! But a block cannot really move at once. Open one, to see how it does.".into(),
+        _ => "Step 3: the block goes on top, and the tower is solved.".into(),
     }
 }

@@ -5,6 +5,7 @@ use crate::lesson::Call;
 use crate::lesson::execution::{Open, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Progress {
     Ahead,

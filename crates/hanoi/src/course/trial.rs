@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use super::Cursor;
 use super::cursor::Program;
 use crate::check::{Checker, Ending, Run, examine};
-use crate::lesson::slip::Slip;
-use crate::lesson::{Call, Diagnosis, Printed, Recursion};
+use crate::lesson::{Call, Printed, Recursion};
 use crate::notation::{Attempt, Names};
 use crate::puzzle::Board;
 use crate::units::counted;
@@ -25,7 +24,7 @@ pub struct Trial {
     pub has_passed: bool,
     /// How it fared at all sizes.
     pub headline: String,
-    pub diagnosis: Option<Diagnosis>,
+
     /// Its run for one tower, up to the first thing that goes wrong.
     pub cursor: Cursor,
 }
@@ -48,10 +47,10 @@ impl Trial {
         let (count, passes) = (SIZES.count(), SIZES.count() - failed.len());
         let headline = match failed.first() {
             None => format!(
-                "Passed all {count} sizes, each in the fewest moves. You have written the recursion."
+                "It solves every tower of 1 to {count} disks in the fewest moves. You have written the recursion."
             ),
             Some(first) => format!(
-                "Passed {passes} of {count} sizes, and first failed with {}.",
+                "It goes wrong with {}, and solves {passes} of the {count} towers.",
                 counted(first, "disk")
             ),
         };
@@ -59,25 +58,10 @@ impl Trial {
         Ok(Self {
             has_passed: failed.is_empty(),
             headline,
-            diagnosis: borne_out(examination.diagnosis, &recursion),
+
             cursor: follow(recursion, &Puzzle::tower(shown)?),
         })
     }
-}
-
-/// `mark` sees only the moves, which several slips together can make look like another bug or like
-/// none. Here the program is known, so one of its own slips then takes that diagnosis's place.
-fn borne_out(diagnosis: Option<Diagnosis>, recursion: &Recursion) -> Option<Diagnosis> {
-    let slips = Slip::of(recursion);
-    let is_true = |diagnosis: &Diagnosis| {
-        let mut own = slips.iter().flat_map(|slip| [slip.diagnosis(), slip.bug().in_general()]);
-        own.any(|own| own.finding == diagnosis.finding)
-    };
-    diagnosis.filter(is_true).or_else(|| {
-        let first = slips.first()?.diagnosis();
-        let more = if slips.len() > 1 { " There is more to mend after that." } else { "" };
-        Some(Diagnosis { hint: first.hint + more, ..first })
-    })
 }
 
 fn line(Printed { disk, from, to }: Printed) -> String {
@@ -115,7 +99,13 @@ fn follow(recursion: Recursion, puzzle: &Puzzle) -> Cursor {
             }
         }
         if run.stack.len() > root.disks + TELLING_DEPTH {
-            break "The calls pile up, and no base case stops them. A real program would crash with a stack overflow.".into();
+            let cause = match recursion.bases {
+                [None, None] => "no base case stops them",
+                _ => "n never gets down to the base case",
+            };
+            break format!(
+                "The calls pile up, because {cause}. A real program would crash with a stack overflow."
+            );
         }
         if !run.advance() {
             break match board.position() == *puzzle.goal() {

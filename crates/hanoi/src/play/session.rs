@@ -1,5 +1,6 @@
 //! A game as a player meets it: the disk in the hand, hints, the coach, and the words for each.
 
+use super::Keys;
 use super::adviser::{Answer, Heard, Question, Way};
 use crate::game::{Game, Refused, coach, summary};
 use crate::notation::Names;
@@ -76,6 +77,10 @@ impl Session {
         &self.game
     }
 
+    pub fn keys(&self) -> Keys {
+        Keys::new(&self.names, self.game.puzzle().pegs())
+    }
+
     /// The peg whose top disk is in the hand.
     pub fn lifted_from(&self) -> Option<Peg> {
         self.lifted_from
@@ -93,6 +98,9 @@ impl Session {
 
     /// How a won game compares with the best.
     pub fn summary(&self) -> String {
+        if self.game.puzzle().start() == self.game.puzzle().goal() {
+            return "The start is the goal, so there is nothing to move.".into();
+        }
         summary(&self.game, self.start.known().map(Way::advice).as_ref())
     }
 

@@ -75,17 +75,15 @@ fn press(key: KeyCode, cursor: &mut Peg, sitting: &mut Sitting) -> Option<Peg> {
     let (game, lifted_from) = (sitting.session.game(), sitting.session.lifted_from());
     let (pegs, is_won) = (game.puzzle().pegs(), game.is_won());
     let peg = match key {
-        // Later small letters are commands, so their pegs need capitals.
-        KeyCode::Char(letter @ ('a'..='m' | 'A'..='Z')) => Peg::from_letter(letter),
-        KeyCode::Char(digit @ '1'..='9') => Peg::new(digit as usize - '1' as usize),
         KeyCode::Char(' ') | KeyCode::Enter => Some(*cursor),
+        KeyCode::Char(key) if key == view::peg_key(key) => sitting.session.keys().peg(key),
         KeyCode::Up if lifted_from.is_none() => Some(*cursor),
         KeyCode::Down if lifted_from.is_some() => Some(*cursor),
         KeyCode::Esc => lifted_from,
         _ => None,
     };
-    if let Some(peg) = peg.filter(|peg| peg.index() < pegs) {
-        return Some(peg);
+    if peg.is_some() {
+        return peg;
     }
     let mut command = |command| _ = sitting.act(|session| session.command(command));
     match key {

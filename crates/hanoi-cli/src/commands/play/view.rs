@@ -105,7 +105,8 @@ pub fn draw(frame: &mut Frame, sitting: &Sitting, cursor: Peg, look: Look) -> Re
         frame.render_widget(Line::from("Goal").bold(), target);
     }
 
-    let how = "Lift and drop with 1 2 3 or a b c, the arrow keys and space, or the mouse.";
+    let pegs = session.keys().examples(peg_key).map(|keys| keys + ", ").unwrap_or_default();
+    let how = format!("Lift and drop with {pegs}the arrow keys and space, or the mouse.");
     let said = &session.message.text;
     let mut lines = match game.is_won() {
         true if said.starts_with("Moved") => vec![session.summary().bold().into()],
@@ -122,6 +123,11 @@ pub fn draw(frame: &mut Frame, sitting: &Sitting, cursor: Peg, look: Look) -> Re
     );
     frame.render_widget(key_line(if game.is_won() { &WON_KEYS } else { &KEYS }, area.width), keys);
     now
+}
+
+/// Small letters from n on are kept for commands, so their pegs need capitals.
+pub fn peg_key(key: char) -> char {
+    if key >= 'n' { key.to_ascii_uppercase() } else { key }
 }
 
 #[cfg(test)]

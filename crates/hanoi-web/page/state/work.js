@@ -1,0 +1,91 @@
+/** @import { Link } from "#library" */
+/** @import { Store } from "./store.js" */
+import { readLink } from "#library";
+
+import { fragmentOf, storedLink } from "./link.js";
+import { pileOf, replaced, restored } from "./pile.js";
+
+const KEY = "hanoi.lesson.1";
+/** The chapter that has the exercise. */
+const EXERCISE = "turn";
+
+/** All that a learner has done in the lesson. It is read afresh each time, so that tabs share it. */
+export class Work {
+  #store;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  get #stored() {
+    return this.#store.object(KEY);
+  }
+
+  get #programs() {
+    return pileOf({ ...this.#stored.programs });
+  }
+
+  /** @returns {string | undefined} Where Learn was last: a chapter's name, or "" for the free view. */
+  get chapter() {
+    const { chapter } = this.#stored;
+    return chapter === "" ? "" : storedLink(`v=1&chapter=${chapter}`)?.chapter;
+  }
+
+  /**
+   * @param {string} chapter
+   * @returns Where it was left.
+   */
+  placeIn(chapter) {
+    return this.opened(storedLink(this.#stored.places?.[chapter]) ?? readLink(`v=1&chapter=${chapter}`));
+  }
+
+  /** @param {Link} link A place in Learn that is on show. */
+  visit(link) {
+    const { chapter = "" } = link;
+    const place = chapter ? { [chapter]: fragmentOf({ ...link, program: "" }) } : {};
+    this.#store.update(KEY, { chapter, places: { ...this.#stored.places, ...place } });
+  }
+
+  /**
+   * A link's program takes the place of the learner's own, which is set aside. A link without one gets theirs.
+   * @param {Link} link
+   */
+  opened(link) {
+    if (link.chapter !== EXERCISE) return link;
+    if (link.program) this.#store.update(KEY, { programs: replaced(this.#programs, link.program) });
+    return storedLink(fragmentOf({ ...link, program: this.#programs.text })) ?? link;
+  }
+
+  /**
+   * @param {string} before The program as this tab had it. If another tab has stored another, that is set aside.
+   * @param {string} after
+   */
+  edit(before, after) {
+    this.#store.update(KEY, { programs: { ...replaced(this.#programs, before), text: after, isOwn: true } });
+  }
+
+  get hasEarlierProgram() {
+    return this.#programs.aside.length > 0;
+  }
+
+  /** Brings back the program that was last set aside, and gives it. */
+  restoreProgram() {
+    this.#store.update(KEY, { programs: restored(this.#programs) });
+    return this.#programs.text;
+  }
+
+  /** @param {string} question */
+  hasAnswered(question) {
+    return Boolean(this.#stored.answered?.[question]);
+  }
+
+  /** @param {string} question One that has been answered rightly. */
+  answer(question) {
+    this.#store.update(KEY, { answered: { ...this.#stored.answered, [question]: true } });
+  }
+
+  startAgain() {
+    this.#store.set(KEY, "");
+  }
+}
