@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { PHONE, assertInView, press, visit } from "./support.js";
+import { PHONE, assertInView, drop, press, visit } from "./support.js";
 
 const CHECK = "#v=1&view=check&disks=";
 const tower = (n, a = "A", c = "C", b = "B") => (n ? [...tower(n - 1, a, b, c), `Move disk ${n} from ${a} to ${c}`, ...tower(n - 1, b, c, a)] : []);
@@ -110,6 +110,42 @@ test("a recursion's bug is named, and each piece of advice is a control", () =>
     await sees("after 1 legal move");
   }));
 
+test("a click on the fault puts the caret there, in view", () =>
+  visit(`${CHECK}6`, async (page, sees) => {
+    const caret = () => page.$eval("#text:focus", (box) => box.value.slice(box.selectionStart));
+    const moves = tower(6).toSpliced(30, 1);
+    await page.fill("#text", `🙂 Here:\n\n${moves.join("\n")}`);
+    await page.click("#marked .fault");
+    assert.equal(await caret(), moves.slice(30).join("\n"));
+    const [top, height] = await page.$eval("#text", (box) => [box.scrollTop, parseFloat(getComputedStyle(box).lineHeight)]);
+    assert.ok(top <= 32.5 * height && top >= 28.5 * height, `${top / height} lines are scrolled away`);
+    await page.fill("#text", "A -> B, A -> C, A -> B, B -> C");
+    await sees("Move 3 is illegal");
+    await press(page, "Edit line 1");
+    assert.equal(await caret(), "A -> B, B -> C");
+  }));
+
+test("a failed list for another tower offers that tower", () =>
+  visit(`${CHECK}4`, async (page, sees) => {
+    const bare = tower(10).map((move) => move.slice(-6));
+    const cases = [[tower(10).toSpliced(300, 1), "Move 301 is"], [bare.toSpliced(5, 1), "Move 7 is"], [bare.slice(0, 700), "after 700 legal moves"]];
+    for (const [moves, fault] of cases) {
+      await page.fill("#text", moves.join("\n"));
+      await press(page, "Use 10 disks");
+      await sees(fault);
+      assert.equal(await page.getByRole("button", { name: /^Use/ }).count(), 0);
+      await page.goBack();
+    }
+  }));
+
+test("names that change a verdict are told of", () =>
+  visit(`${CHECK}2&names=A,C,B`, async (page, sees) => {
+    await page.fill("#text", tower(2).join("\n"));
+    await sees("The pegs are named A, C, B here. Without those names, the list solves the puzzle.");
+    await press(page, "Check without the names");
+    await sees("✓ Solved, and shortest");
+  }));
+
 test("a verdict is taken down at once, and an empty box is no fault", () =>
   visit(`${CHECK}1`, async (page, sees) => {
     await page.fill("#text", "A C");
@@ -153,11 +189,7 @@ test("a file can be opened again once it is mended", (context) =>
 test("a file that is dropped anywhere is checked, and a save brings its puzzle", () =>
   visit("#v=1&disks=5", async (page, sees) => {
     await sees("shortest 31");
-    const leavesThePage = await page.evaluate((save) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([save], "game.txt"));
-      return ["dragover", "drop"].some((type) => document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })));
-    }, readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8"));
+    const leavesThePage = await drop(page, { "game.txt": readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8") });
     assert.equal(leavesThePage, false);
     await sees("the list ends 2 moves from the goal");
     await sees("The puzzle is taken from the text: 2 disks.");

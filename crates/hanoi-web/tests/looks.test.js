@@ -6,18 +6,25 @@ import { test } from "node:test";
 
 import axeCore from "axe-core";
 
-import { visit } from "./support.js";
+import { set, visit } from "./support.js";
 
 const ANSWER = "A -> B, A -> C, B -> C\n\nFinal answer:\n1. A -> C\n2. A -> B\n3. A -> C\n4. B -> C";
+async function playOthers(page) {
+  for (const disks of "5678") await page.keyboard.type("12").then(() => set(page, "disks", disks));
+  await page.click("#puzzle summary");
+}
+
 /** A link, a text that shows that it is ready, and what is done then. */
 const VIEWS = {
   play: ["view=play&disks=4", "shortest 15"],
   "play-goal": ["view=play&disks=5&rules=adjacent&from=ABCAB&to=CCABA", "shortest 187", (page) => page.keyboard.type("23")],
+  games: ["view=play&disks=4", "shortest 15", playOthers],
+  "games-list": ["view=play&disks=4", "shortest 15", (page) => playOthers(page).then(() => page.click("#all-games"))],
   arrange: ["view=play&disks=4", "shortest 15", (page) => page.click("#arrange")],
   check: ["view=check&disks=4", "No list yet", (page) => page.fill("#text", ANSWER).then(() => page.getByText("Move 3 is illegal").waitFor())],
   puzzle: ["chapter=puzzle&disks=3", "Drag a disk"],
   idea: ["chapter=idea", "has to get to", (page) => page.click("#block-1").then(() => page.click("#block-13"))],
-  code: ["chapter=code&line=21", "hanoi(1, C, A, B) begins"],
+  code: ["chapter=code&page=stack&line=21", "hanoi(1, C, A, B) begins"],
   turn: ["chapter=turn&program=d.c1spt.mts.c1pst&line=99&code=java", "This line prints"],
   cost: ["chapter=cost", "585 billion"],
   binary: ["chapter=binary&step=3", "Moved disk 1"],
@@ -41,7 +48,7 @@ async function assertFitsRoom(page) {
 }
 
 async function assertBoardStaysInHand(page) {
-  for (const top of [250, 600, 5000]) {
+  for (const top of [900, 5000]) {
     await page.evaluate((top) => scrollTo(0, top), top);
     for (const part of [".board", ".now", ".forward"]) {
       const { y, height } = await page.locator(`#learn-player ${part}`).boundingBox();
@@ -68,7 +75,7 @@ for (const [name, [fields, ready, act]] of Object.entries(VIEWS)) {
         }
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), screen);
         if (screen === "room" && (await page.isVisible("#learn"))) await assertFitsRoom(page);
-        if (screen === "hand" && (await page.isVisible("#program"))) await assertBoardStaysInHand(page);
+        if (screen === "hand" && ["code", "free"].includes(name)) await assertBoardStaysInHand(page);
       }
     }, { reducedMotion: "reduce" }));
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 
-import { FILE, drag, press, set, visit } from "./support.js";
+import { FILE, drag, newContext, press, set, visit } from "./support.js";
 
 test("the file is under 1 MB", () => assert.ok(statSync(FILE).size < 1e6));
 
@@ -13,6 +13,18 @@ test("a damaged link gets a message and a game", () =>
     await sees("This link is damaged: '<b>' is not a position");
     await sees("shortest 15");
   }));
+
+test("a browser that lacks what the page needs gets a message, and no dead controls", async (context) => {
+  for (const feature of ["WebAssembly", "DecompressionStream"]) {
+    const browser = await newContext();
+    context.after(() => browser.close());
+    await browser.addInitScript((feature) => delete window[feature], feature);
+    const page = await browser.newPage();
+    await page.goto(FILE.href);
+    await page.getByText("This page cannot run in this browser").waitFor();
+    assert.equal(await page.locator(":is(button, input, select):visible").count(), 0);
+  }
+});
 
 test("a long search leaves the page alive", () =>
   visit("#v=1&disks=17&pegs=4&rules=cyclic&from=ABCDDCBAABCDDCBAD&to=DABCCBADDABCCBADA", async (page, sees) => {
@@ -32,7 +44,7 @@ test("the address is the puzzle's after a game resumes, and can be copied", () =
     await sees("Moves 1 · shortest 31");
     assert.match(page.url(), /#v=1&view=play&disks=5&.*to=B/);
     await press(page, "Copy link");
-    await sees("Copied");
+    await sees("It works only on this computer");
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
   }, { permissions: ["clipboard-read", "clipboard-write"] }));
 

@@ -30,6 +30,22 @@ test("a game is won by keyboard", () =>
     await sees("Solved in 3 moves");
   }));
 
+test("a key plays the peg that has it as its label", () =>
+  visit("#v=1&disks=2&names=0,1,2", async (page, sees) => {
+    await sees("Keys: 0 1 2 or a b c");
+    await page.keyboard.type("301");
+    await sees("Moved disk 1 from 0 to 1.");
+    await page.goto(`${FILE}#v=1&disks=3&names=A,C,B`);
+    await page.keyboard.type("ab");
+    await sees("Moved disk 1 from A to B.");
+  }));
+
+test("a start that is the goal is no win", () =>
+  visit("#v=1&disks=3&to=A", async (page, sees) => {
+    await sees("The start is the goal, so there is nothing to move.");
+    assert.equal(await page.locator("#play .won, #more:visible").count(), 0);
+  }));
+
 test("the map follows the game, and is not drawn again for a lift", () =>
   visit("#v=1&disks=3", async (page) => {
     await page.click("#map summary");
@@ -100,10 +116,12 @@ test("the rules are in the page's own words", () =>
 
 test("the board, its goal and the buttons are in view on any screen", () =>
   visit("#v=1&disks=6&from=ABCABC&to=CCABAB", async (page, sees) => {
-    await sees("shortest");
+    await page.keyboard.type("32");
+    await page.goto(`${FILE}#v=1&disks=6&from=ABCABC&to=CCABAA`);
+    await sees("Your other games");
     for (const [width, height] of [[1920, 1080], [1280, 720], [768, 1024], [360, 640]]) {
       await page.setViewportSize({ width, height });
-      for (const part of ["#play-board", "#goal", "#hint"]) await assertInView(page, part);
+      for (const part of ["#games", "#play-board", "#goal", "#hint"]) await assertInView(page, part);
     }
   }));
 

@@ -60,7 +60,7 @@ test("new names for the pegs keep the move, and the line", () =>
     await press(page, "Next");
     await page.waitForURL(/line=35$/);
     await rename("<i>,m,r");
-    await sees("a new call will move disks 1 and 2 from m to r");
+    await sees("Step 3 has to move disks 1 and 2 from m to r");
     assert.equal(await page.locator("#learn i:visible").count(), 0);
   }));
 

@@ -1,18 +1,16 @@
-// No game is lost.
+// Nothing is lost. The rules themselves are tested in `state/`.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { FILE, drag, press, set, visit, watcher } from "./support.js";
+import { FILE, assertInView, drag, drop, press, returningUser, set, visit, watcher } from "./support.js";
 
-/** A released format: this file never changes. */
-const SAVE_1 = readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8");
+/** What a release stored after two games, and what they must open as. This file never changes. */
+const STORED_1 = JSON.parse(readFileSync(new URL("data/stored-1.json", import.meta.url), "utf8"));
 
-async function openWith(page, stored) {
-  await page.evaluate((stored) => Object.assign(localStorage, stored) && null, stored);
-  await page.goto(FILE.href);
-}
+const pegs = async (page) => (await page.$$eval("#play-board .peg", (all) => all.map((peg) => peg.ariaLabel))).join(" | ");
+const baseCase = (page) => page.getByLabel("The base case");
 
 test("each puzzle keeps its game, with its history, and a list leads back to it", () =>
   visit("#v=1&disks=6", async (page, sees) => {
@@ -29,56 +27,130 @@ test("each puzzle keeps its game, with its history, and a list leads back to it"
     await sees("Moves 1 ·");
   }));
 
-test("games in the released formats open whole", () =>
-  visit("", async (page, sees) => {
-    await openWith(page, { "hanoi.game": SAVE_1 });
-    await sees("Moves 1 · shortest 3");
-    await set(page, "disks", "5");
-    await drag(page, 0, 1);
-    const shelved = await page.evaluate(() => localStorage["hanoi.shelf.1:2/3/classic/A/C"]);
-    assert.equal(JSON.parse(shelved).save, SAVE_1);
-
-    await page.evaluate(() => localStorage.clear());
-    const settings = '{"coach":false,"names":{"3":"x,y,z"}}';
-    await openWith(page, { "hanoi.shelf.1:2/3/classic/A/C": JSON.stringify({ at: 1, save: SAVE_1 }), "hanoi.settings.1": settings });
-    await press(page, "2 disks 1 move");
+test("what a release stored opens whole, and again after the migration", async (context) => {
+  const [open, { lastGame, otherGame, coach }] = [returningUser(context), STORED_1.expected];
+  await open("", (page) =>
+    page.evaluate((stored) => {
+      localStorage.clear();
+      Object.assign(localStorage, stored);
+    }, STORED_1.localStorage),
+  );
+  const isShown = async (page, { score, board, canRedo }) => {
+    await watcher(page)(score);
+    assert.deepEqual([await pegs(page), await page.isEnabled("#redo"), await page.isChecked("#coach")], [board, canRedo, coach]);
+  };
+  await open("", (page) => isShown(page, lastGame));
+  await open("", async (page) => {
+    await isShown(page, lastGame);
+    await assertInView(page, "#latest-games");
+    await press(page, otherGame.listedAs);
+    await isShown(page, otherGame);
+    await page.goto(FILE + STORED_1.shareFragment);
+    await isShown(page, lastGame);
     await press(page, "Redo");
-    await sees("You had help.");
+    assert.equal(await page.evaluate(() => localStorage["hanoi.game"]), undefined);
+  });
+});
+
+test("the lesson is as it was left, until the next learner starts again", async (context) => {
+  const open = returningUser(context);
+  await open("#v=1&chapter=code", async (page) => {
+    await press(page, "B");
+    await press(page, "Continue →");
+    await press(page, "4 Your turn");
+    await baseCase(page).selectOption("a");
+    await page.getByLabel("Line 2, call: using").selectOption("t");
+  });
+  const hasWork = async (page) => assert.deepEqual([await baseCase(page).inputValue(), await page.getByLabel("Line 2, call: using").inputValue()], ["a", "t"]);
+  await open("", hasWork);
+  await open("#v=1&chapter=4", hasWork);
+  await open("#v=1&chapter=turn&program=d.c1spt.mst.c1pst", async (page, sees) => {
+    await press(page, "3 Code");
+    await sees("2 of 9");
+    await page.reload();
+    await press(page, "← Previous");
+    await sees("Right.");
+    await press(page, "4 Your turn");
+    assert.equal(await baseCase(page).inputValue(), "d");
+    await press(page, "Back to my earlier program");
+    await hasWork(page);
+    // A dialog that no test answers is dismissed.
+    await press(page, "Start again");
+    await hasWork(page);
+    page.once("dialog", (dialog) => dialog.accept());
+    await press(page, "Start again");
+    await page.goBack();
+    assert.equal(await baseCase(page).inputValue(), "_");
+  });
+  await open("#v=1&chapter=code", async (page, sees) => {
+    await sees("Skip →");
+    assert.equal(await page.textContent("#reply"), "");
+  });
+});
+
+test("Check's text outlasts the browser and a dropped file, until it is cleared", async (context) => {
+  const open = returningUser(context);
+  await open("#v=1&view=check&disks=2", async (page) => {
+    await page.check("[name=any]");
+    await page.fill("#text", "A C\nA B\nC B");
+  });
+  await open("", async (page, sees) => {
+    await sees("✓ Solved");
+    await drop(page, { "one.txt": "A B", "two.txt": "A C" });
+    await sees("This is one.txt. Not opened: two.txt.");
+    await sees("✗ Unfinished");
+  });
+  await open("", async (page, sees) => {
+    await sees("This is one.txt.");
+    await press(page, "Undo: bring my text back");
+    await sees("✓ Solved");
+    await press(page, "Clear");
+    await press(page, "Undo: bring my text back");
+    assert.equal(await page.inputValue("#text"), "A C\nA B\nC B");
+    await press(page, "Clear");
+  });
+  await open("", async (page, sees) => {
+    await sees("No list yet");
+    assert.deepEqual([await page.isVisible("#undo-text"), await page.isChecked("[name=any]")], [false, false]);
+  });
+});
+
+test("a link's names for the pegs rename no game", async (context) => {
+  const open = returningUser(context);
+  await open("#v=1&disks=3", async (page) => {
+    await set(page, "names", "x,y,z");
+    await page.keyboard.type("xz");
+  });
+  await open("#v=1&disks=3&names=p,q,r", async (page, sees) => {
+    await page.keyboard.type("pq");
+    await sees("Moved disk 2 from p to q.");
+  });
+  await open("#v=1&disks=5&names=l,m,n", (page) => page.keyboard.type("lm"));
+  await open("", async (page, sees) => {
+    await sees("Move every disk to n.");
+    await press(page, "3 disks 2 moves");
     await sees("Move every disk to z.");
-    assert.equal(await page.isChecked("#coach"), false);
-  }));
+  });
+});
 
-test("a game outlasts a move in an earlier release", () =>
-  visit("#v=1&disks=6", async (page, sees) => {
-    await drag(page, 0, 1);
-    await openWith(page, { "hanoi.game": SAVE_1 });
-    await press(page, "6 disks 1 move");
-    await sees("Moves 1 · shortest 63");
-  }));
-
-test("a damaged game is told of, and set aside", () =>
-  visit("", async (page, sees) => {
-    await openWith(page, { "hanoi.game": SAVE_1.slice(0, -5), "hanoi.shelf.1:x": "[", "hanoi.settings.1": '{"names":{"3":"x"}}' });
-    await sees("A stored game cannot be opened");
-    await drag(page, 0, 1);
-    await sees("Moved disk 1 from A to B.");
-    assert.equal(await page.evaluate(() => localStorage["hanoi.game.unopened"]), SAVE_1.slice(0, -5));
-  }));
-
-test("only the game that was played longest ago gives way, past the stated number", () =>
+test("a game is deleted only when the user says so", () =>
   visit("", async (page, sees) => {
     await sees("shortest 15");
     await page.evaluate(async () => {
-      for (let disks = 1; disks <= 51; disks++) {
+      for (let disks = 1; disks <= 53; disks++) {
         location.hash = `v=1&disks=${disks}`;
         await new Promise((opened) => addEventListener("hashchange", () => setTimeout(opened, 2), { once: true }));
         for (const key of "12") document.dispatchEvent(new KeyboardEvent("keydown", { key }));
       }
     });
     await page.reload();
-    await sees("each of the last 50 puzzles");
-    const games = await page.locator("#game-list button").allTextContents();
-    assert.deepEqual([games.length, games[0], games.at(-1)], [49, "50 disks 1 move", "2 disks 1 move"]);
+    await press(page, "All 52…");
+    await press(page, "Delete 1 disk");
+    page.once("dialog", (dialog) => dialog.accept());
+    await press(page, "Delete 2 disks");
+    assert.equal(await page.locator("#game-list li").count(), 51);
+    await press(page, "1 disk 1 move");
+    await sees("Moves 1 · shortest 1");
   }, { reducedMotion: "reduce" }));
 
 test("a stale tab catches up, even if it was asleep", () =>
@@ -88,7 +160,7 @@ test("a stale tab catches up, even if it was asleep", () =>
     for (const tab of [awake, asleep]) await tab.goto(page.url()).then(() => watcher(tab)("shortest 15"));
     await page.keyboard.type("121323");
     await watcher(awake)("Moves 3");
-    await asleep.waitForFunction(() => localStorage["hanoi.game"]?.includes("from B to C"));
+    await asleep.waitForFunction(() => localStorage["hanoi.shelf.1:4/3/classic/A/C"]?.includes("from B to C"));
     await watcher(asleep)("Moves 0");
     await asleep.keyboard.press("1");
     await watcher(asleep)("This game went on in another tab");
@@ -105,13 +177,13 @@ for (const [name, before] of Object.entries(REFUSALS)) {
     visit("#v=1&disks=3", async (page, sees) => {
       await sees("shortest 7");
       await drag(page, 0, 2);
-      await sees("This browser refuses to store your games");
+      await sees("This browser refuses to store your work");
       await set(page, "disks", "2");
       await drag(page, 0, 2);
       await page.goBack();
       await sees("Moves 1 · shortest 7");
       await press(page, "Check");
       await page.fill("#text", "A C");
-      await sees("This browser refuses to store the text");
+      await sees("This browser cannot keep this text");
     }, { before }));
 }

@@ -1,7 +1,8 @@
 // Drives the built page in headless Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 
@@ -9,12 +10,12 @@ import { chromium } from "playwright-core";
 
 export const FILE = new URL("../../../dist/hanoi.html", import.meta.url);
 export const onPath = (...names) => process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+const LAUNCH = {
+  executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+};
+const ROOM = { viewport: { width: 1280, height: 720 } };
 let browser;
-const launch = () =>
-  (browser ??= chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-  }));
 after(async () => (await browser)?.close());
 
 /** Waits for a text to be on show in a page. */
@@ -22,8 +23,21 @@ export const watcher = (page) => (text) => page.getByText(text).locator("visible
 
 /** Runs `drive` on a new page, and fails on any console error or request. The script `before` runs ahead of the page's own. */
 export async function visit(fragment, drive, { before, ...options } = {}) {
-  const context = await (await launch()).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  const context = await newContext(options);
   if (before) await context.addInitScript(before);
+  await driveIn(context, fragment, drive);
+}
+
+export const newContext = async (options) => (await (browser ??= chromium.launch(LAUNCH))).newContext({ ...ROOM, ...options });
+
+/** Gives a `visit` that starts the browser on one profile each time, and quits it afterwards. */
+export function returningUser(test) {
+  const profile = mkdtempSync(join(tmpdir(), "hanoi-"));
+  test.after(() => rmSync(profile, { recursive: true }));
+  return async (fragment, drive) => driveIn(await chromium.launchPersistentContext(profile, { ...LAUNCH, ...ROOM }), fragment, drive);
+}
+
+async function driveIn(context, fragment, drive) {
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(20000);
@@ -54,6 +68,14 @@ export async function drag(page, from, to) {
 
 /** Presses the button that has this name and is on show. */
 export const press = (page, name, how = "click") => page.getByRole("button", { name, exact: true })[how]();
+
+/** Drops files, given as names with their texts, and says whether the browser would leave the page for them. */
+export const drop = (page, files) =>
+  page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    return ["dragover", "drop"].some((type) => document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })));
+  }, files);
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
