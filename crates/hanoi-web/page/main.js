@@ -5,7 +5,7 @@ import { grow, readLink } from "#library";
 
 import * as check from "./check/check.js";
 import { onDrop } from "./check/files.js";
-import { places } from "./kept.js";
+import { places, work } from "./kept.js";
 import * as learn from "./learn/learn.js";
 import * as arrange from "./parts/arrange.js";
 import { byId, isShortcut, markCurrent, notify } from "./parts/dom.js";
@@ -15,18 +15,20 @@ import { fragmentOf } from "./state/link.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 150;
-/** Marks an entry in the history that the page wrote, as against a link that was followed. */
-const OWN_ENTRY = "hanoi";
+
 /** How long the button says that it has copied the link, in milliseconds. */
 const COPIED_PAUSE = 2000;
 
 const tabs = [...byId("views").querySelectorAll("button")];
 let addressTimer = 0;
 
+/** An entry in the history that the page wrote has this state, and a link that was followed has none. */
+const ownEntry = () => `round ${work.round}`;
+
 function writeAddress() {
   clearTimeout(addressTimer);
   const hash = `#${fragmentOf(places.link)}`;
-  if (hash !== location.hash || history.state !== OWN_ENTRY) history.replaceState(OWN_ENTRY, "", hash);
+  if (hash !== location.hash || history.state !== ownEntry()) history.replaceState(ownEntry(), "", hash);
 }
 
 /** @type {import("./learn/learn.js").Address} */
@@ -77,7 +79,7 @@ function change(changed, entry = "pushState") {
     return notify(`That is not a puzzle: ${reason}.`);
   }
   const hash = `#${fragmentOf(places.link)}`;
-  if (hash !== location.hash) history[entry](OWN_ENTRY, "", hash);
+  if (hash !== location.hash) history[entry](ownEntry(), "", hash);
   notify("");
   show();
 }
@@ -87,10 +89,10 @@ function goTo(next) {
   change(() => next);
 }
 
-/** @param {boolean} isReturn Whether Back or Forward has led here. */
-function openAddress(isReturn) {
+/** @param {boolean} isStale Whether the lesson has gone on since the page wrote this address. */
+function openAddress(isStale) {
   try {
-    places.arrive(places.ofAddress(location.hash.slice(1), isReturn));
+    places.arrive(places.ofAddress(location.hash.slice(1), isStale));
   } catch (reason) {
     places.arrive(places.ofView("play"));
     notify(`This link is damaged: ${reason}. Here is another puzzle instead.`);
@@ -131,6 +133,8 @@ onDrop((files) => {
 document.addEventListener("keydown", (event) => isShortcut(event) && document.body.classList.add("has-keyboard"));
 window.addEventListener("hashchange", () => {
   notify("");
-  openAddress(history.state === OWN_ENTRY);
+  // Back and Forward undo no work.
+  openAddress(history.state !== null);
 });
-openAddress(false);
+// A reload shows what it showed, unless that was before Start again.
+openAddress(work.round > 0 && ![null, ownEntry()].includes(history.state));

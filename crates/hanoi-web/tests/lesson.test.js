@@ -12,7 +12,7 @@ const board = (page) => page.getAttribute("#learn .board:visible", "aria-label")
 const SHOWN = {
   block: "the block goes to the spare peg, B",
   roles: "move disks 1 to 3 from A to B. Its spare is C.",
-  call: "hanoi(3, A, B, C) begins",
+  
   places: "hanoi(2, A, C, B) begins",
   stack: "hanoi(1, A, B, C) begins",
   "base-case": "n is 0, so this is the base case.",

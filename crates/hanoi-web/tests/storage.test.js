@@ -54,8 +54,11 @@ test("what a release stored opens whole, and again after the migration", async (
 
 test("the lesson is as it was left, until the next learner starts again", async (context) => {
   const open = returningUser(context);
-  await open("#v=1&chapter=code", async (page) => {
-    await press(page, "B");
+  await open("#v=1&chapter=puzzle", (page) => page.keyboard.type("13"));
+  await open("", async (page, sees) => {
+    await sees("Solved in 1 move");
+    await press(page, "3 Code");
+    await press(page, "A");
     await press(page, "Continue →");
     await press(page, "4 Your turn");
     await baseCase(page).selectOption("a");
@@ -88,6 +91,18 @@ test("the lesson is as it was left, until the next learner starts again", async 
   });
 });
 
+test("an older tab does not bring back what Start again has erased", () =>
+  visit("#v=1&chapter=turn", async (page) => {
+    await baseCase(page).selectOption("a");
+    const next = await page.context().newPage();
+    next.once("dialog", (dialog) => dialog.accept());
+    await next.goto(FILE.href);
+    await press(next, "Start again");
+    await page.waitForFunction(() => localStorage["hanoi.lesson.1"].includes("round"));
+    await page.reload();
+    assert.equal(await baseCase(page).inputValue(), "_");
+  }));
+
 test("Check's text outlasts the browser and a dropped file, until it is cleared", async (context) => {
   const open = returningUser(context);
   await open("#v=1&view=check&disks=2", async (page) => {
@@ -102,6 +117,8 @@ test("Check's text outlasts the browser and a dropped file, until it is cleared"
   });
   await open("", async (page, sees) => {
     await sees("This is one.txt.");
+    await page.fill("#text", "A C");
+    assert.equal(await page.textContent("#origin"), "");
     await press(page, "Undo: bring my text back");
     await sees("✓ Solved");
     await press(page, "Clear");

@@ -219,7 +219,7 @@ fn advice_points_at_the_one_blank_that_is_wrong() {
         }
     }
     let Advice { finding, hint, .. } = advice("a.c0stp.mst.c1pst").unwrap();
-    assert!(finding.contains("first call does not get fewer disks") && !hint.contains("base case"));
+    assert!(finding.contains("hands on all n disks") && !hint.contains("base case"));
     let swapped = advice("a.c1spt.mst.c1pst").unwrap().hint;
     assert!(swapped.starts_with("In line 1, “to” says `target`."), "{swapped}");
 }

@@ -164,6 +164,16 @@ fn a_game_is_won_with_keys_arrows_and_the_mouse() {
 }
 
 #[test]
+fn a_key_plays_the_peg_that_has_it_as_its_name() {
+    let mut terminal = Terminal::start(command("play 2 --names 0,1,2"));
+    terminal.wait_for_screen("Lift and drop with 0 1 2 or a b c");
+    terminal.press("301");
+    terminal.wait_for_screen("Moved disk 1 from 0 to 1.");
+    let mut terminal = Terminal::start(command("play 2 --to A"));
+    terminal.wait_for_screen("The start is the goal, so there is nothing to move.");
+}
+
+#[test]
 fn a_won_game_can_be_played_afresh_without_its_help() {
     let mut terminal = Terminal::start(command("play 1"));
     terminal.wait_for_screen("shortest 1");

@@ -32,6 +32,7 @@ let changes = 0;
 let answer;
 /** The text stays at its fault until the board is stepped through. */
 let isFollowing = false;
+let isAllReplaced = false;
 
 /** @param {string} newFragment */
 export function open(newFragment) {
@@ -173,8 +174,9 @@ function renew(pause = 0) {
 }
 
 showDraft();
+text.onbeforeinput = () => (isAllReplaced = text.selectionEnd - text.selectionStart === text.value.length);
 text.oninput = () => {
-  draft.type(text.value);
+  draft.type(text.value, !isAllReplaced);
   renew(TYPING_PAUSE);
 };
 options.addEventListener("input", () => {

@@ -1,7 +1,8 @@
-// The first chapter: small towers, solved by hand. Nothing here touches the saved game.
+// The first chapter: small towers, solved by hand. They are apart from the games of Play.
 
 import { Coach, Play } from "#library";
 
+import { work } from "../kept.js";
 import { byId, counted, enable } from "../parts/dom.js";
 import { Hand } from "../parts/hand.js";
 
@@ -13,7 +14,7 @@ const coach = new Coach();
 
 /** @type {Play} */
 let game;
-/** The height of the game's tower, or 0 if there is none to go on with. */
+
 let disks = 0;
 
 const fragment = () => `v=1&disks=${disks}`;
@@ -24,24 +25,23 @@ const fragment = () => `v=1&disks=${disks}`;
  * @param {(disks: number) => void} onward Goes to a taller tower, or past the last.
  */
 export function open(newDisks, most, onward) {
-  if (newDisks === disks) return;
+  
   disks = newDisks;
   game?.free();
-  game = new Play(fragment(), "", false);
+  game = new Play(fragment(), work.game, false);
   act(() => false);
   byId("hand-more").textContent = disks < most ? `Now ${counted(disks + 1, "disk")}` : "Go on";
   byId("hand-more").onclick = () => onward(disks + 1);
 }
 
-export function forget() {
-  disks = 0;
-}
+
 
 /** @param {() => unknown} action */
 function act(action) {
   action();
   // These towers need no search, and so no worker.
   for (let position; (position = game.question()) !== undefined; ) game.take(coach.answer(fragment(), position));
+  work.game = game.save();
   const state = game.state();
   const { moves, best, isWon } = state;
   hand.showGame(state);

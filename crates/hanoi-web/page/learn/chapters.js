@@ -15,6 +15,8 @@
  * @property {string[]} text
  * @property {number} [at] The place that it opens at.
  * @property {number} [disks] Its tower, if that is not the chapter's usual one.
+ * @property {string} [topic] The id of the part that it is about, which a phone shows first.
+ * @property {string[]} [notYet] The ids of parts that a later page explains. They are blank until the learner moves the board.
  * @property {Question} [question]
  * @property {string} [task] Something to do, in the place of a question.
  */
@@ -46,7 +48,7 @@ const PUZZLE = [
       choices: [
         wrong("Both on A", "Then they lie on top of disk 3, and it cannot be lifted."),
         right("Both on B", "On A they would lie on disk 3, and on C it would land on them. So the smaller disks must first get out of the way, together. That is the key to the puzzle."),
-        wrong("On B and C", "Then disk 3 would land on a smaller disk, on C."),
+        wrong("One on B, one on C", "Then disk 3 would land on a smaller disk, on C."),
       ],
     },
   },
@@ -56,6 +58,7 @@ const PUZZLE = [
 const IDEA = [
   {
     name: "block",
+    notYet: ["steps"],
     at: 0,
     text: [
       "Each peg has a *role*. The tower stands on the *source*, and has to go to the *target*. The third peg is the *spare*, where disks can wait.",
@@ -89,8 +92,8 @@ const IDEA = [
     question: {
       text: "Can disk 4 get in the way, while disks 1 to 3 are moved?",
       choices: [
-        wrong("Yes", "Look at rule 3: which of disks 1 to 3 may not be put on disk 4?"),
         right("No", "Any of them may lie on disk 4, so it is as good as the floor. Moving the block really is the same puzzle, only smaller."),
+wrong("Yes", "A disk may go on any larger disk. Is disk 4 larger than all three?"),
       ],
     },
   },
@@ -110,17 +113,18 @@ const IDEA = [
   },
   {
     name: "smallest",
+    topic: "steps",
     at: 10,
     text: [
-      "The smaller puzzle takes the same three steps, with a block of two disks. Moving that block is a still smaller puzzle. In the list of steps, Open looks inside a block.",
+      "The smaller puzzle takes the same three steps, with a block of two disks. Moving that block is a still smaller puzzle. In the list of steps, press Open to see a block's own steps.",
     ],
     question: {
-      text: "When is there no need to look inside any more?",
+      text: "When can we stop opening blocks?",
       answerAt: 110,
       choices: [
-        wrong("Never", "Each block has one disk fewer than the last, so that cannot go on for ever."),
         wrong("At two disks", "Two disks may not move together, so that would still be cheating."),
         right("At one disk", "One disk can simply be moved, by the rules. So in the end no cheating is left: every step is made of real moves."),
+ wrong("Never", "Each block has one disk fewer than the last, so that cannot go on for ever."),
       ],
     },
   },
@@ -145,55 +149,59 @@ const CODE = [
   {
     name: "call",
     at: 0,
+    notYet: ["stack-card", "tree-card"],
     text: [
-      "A *function* is a recipe with a name. This one is `hanoi`. Its first line lists what it must be told: `n`, the number of disks, then `source`, `spare` and `target`.",
-      "The last line is a *call*. It says: follow that recipe now, with these four values, in this order.",
+      "A *function* is a recipe with a name, here `hanoi`. Its first line names what it must be told: `n`, the number of disks, and three pegs. The indented lines are its instructions.",
+      "Below them is a *call*. It says: follow the recipe now, with these values for `n`, `source`, `spare` and `target`.",
     ],
     question: {
-      text: "In the call `hanoi(3, A, B, C)`, which peg is `spare`?",
-      answerAt: 1,
+      text: "In `hanoi(3, C, A, B)`, which peg would be `spare`?",
       choices: [
-        wrong("A", "`n` is 3, and A comes next, so A is `source`."),
-        right("B", "Read it as: move 3 disks *from* A, *using* B, *to* C. (Words such as `int` only say what kind of value a name holds.)"),
-        wrong("C", "C comes last, so it is `target`."),
+        right("A", "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B. (You can ignore words such as `int`.)"),
+        wrong("B", "In that call B comes last, so it would be `target`."),
+        wrong("C", "C comes straight after the 3, so it would be `source`."),
       ],
     },
   },
   {
     name: "recursion",
     at: 2,
+    notYet: ["stack-card", "tree-card"],
     text: [
-      "A call runs the function's lines from the top. `n == 0` asks whether n is 0. It is 3, so the `return` is skipped.",
-      "The numbered lines are the three steps. Step 2 *prints* a move: it writes it out. Steps 1 and 3 each have to move the block, which is a smaller tower.",
+      "A call runs the lines from the top. `if` ends it early when n is 0. Here n is 3, so on it goes, to the three steps.",
+      "Step 2 *prints* a move: it writes it out. Steps 1 and 3 have to move the block. That is a smaller tower, so they call `hanoi` again. A function that calls itself is *recursive*.",
     ],
     question: {
-      text: "Which function can move a smaller tower for them?",
+      text: "How many disks does step 1's call get, when n is 3?",
       choices: [
-        wrong("We need a new one", "Look at what `hanoi` can be told: any number of disks, and any pegs."),
-        right("hanoi itself", "They call `hanoi` for `n - 1` disks. A function that calls itself is *recursive*, and the trick is named *recursion*."),
+        right("2", "It gets `n - 1`, which is all but the largest. Solving a problem by a smaller one of its own kind is *recursion*."),
+        wrong("3", "Look at the first value in step 1's brackets."),
       ],
     },
   },
   {
     name: "places",
     at: 2,
+    notYet: ["stack-card", "tree-card"],
     text: [
-      "A call always takes its disks to the last peg that it is given. Step 1 has to take the block to the spare peg, so it puts `spare` last: `hanoi(n - 1, source, target, spare)`. That is why the pegs change places.",
+      "Why are the pegs in another order in step 1? A call reads them by position: *from*, *using*, *to*. Step 1 has to take the block to the spare peg, so `spare` goes last, in the place for “to”: `hanoi(n - 1, source, target, spare)`.",
     ],
     question: {
       text: "`n` is 3, `source` is A, `spare` is B and `target` is C. Which call does step 1 make?",
       answerAt: 4,
       choices: [
         wrong("hanoi(2, A, B, C)", "That would take the block to C, where disk 3 has to go. Put in the peg for each name, in step 1's order."),
-        right("hanoi(2, A, C, B)", "From A, using C, to B. Each call has its own copy of the four names. In the new call `target` is B. In the first call it is still C."),
+        right("hanoi(2, A, C, B)", "From A, using C, to B. Each call has its own copy of the four names. In the call for 2 disks, `target` is B. In the call for 3 disks, it is still C."),
       ],
     },
   },
   {
     name: "stack",
+    topic: "stack-card",
+ notYet: ["tree-card"],
     at: 7,
     text: [
-      "A call that makes another one *waits* until that one has finished. The *call stack* lists the calls that have begun and not finished. Only the newest one is running. The board shows its roles, and greys out the disks that are not its job.",
+      "A call that makes another one *waits* until that one has finished. The *call stack* lists the calls that have begun and not finished. Only the newest one is running. The board shows that call's roles, and greys out the disks that are not its job.",
     ],
     question: {
       text: "The call for 3 disks has made one for 2, and that has made one for 1. How many calls are waiting?",
@@ -206,6 +214,7 @@ const CODE = [
   },
   {
     name: "base-case",
+    notYet: ["tree-card"],
     at: 9,
     text: [
       "Each call hands on one disk fewer: 3, 2, 1, 0. We could stop at one disk, as before, but stopping at none is shorter to write. When n is 0, `return` ends the call before it can make another. The size at which the calls stop is the *base case*.",
@@ -221,6 +230,8 @@ const CODE = [
   },
   {
     name: "return",
+    topic: "stack-card",
+ notYet: ["tree-card"],
     at: 11,
     text: [
       "To *return* is to finish a call. A call returns at the word `return`, or when it has run its last line. It leaves the stack, and the call that was waiting for it wakes up.",
@@ -237,21 +248,24 @@ const CODE = [
   },
   {
     name: "second-call",
+    topic: "learn-player",
+ notYet: ["tree-card"],
     at: 34,
     text: [
-      "Now jump ahead, to the first call's step 2. We need not follow all the lines in between. As in chapter 2, *trust* the smaller call: it was told to put two disks on B, and there they are. The Step over button jumps over a call in the same way.",
+      "Now we jump ahead, to step 2 of the call for 3 disks. We need not follow the lines in between. As in chapter 2, *trust* the smaller call: it was told to put two disks on B, and there they are.",
     ],
     question: {
       text: "Step 3 has to take the block from B to C. Which call does that?",
       answerAt: 36,
       choices: [
-        right("hanoi(2, B, A, C)", "From B, using A, to C. In the first call's names, that is `spare, source, target`, just as step 3 has it."),
+        right("hanoi(2, B, A, C)", "From B, using A, to C. In the names of the call for 3 disks, that is `spare, source, target`, just as step 3 has it."),
         wrong("hanoi(2, B, C, A)", "The order is from, using, to. This call would take the block to A."),
       ],
     },
   },
   {
     name: "tree",
+    topic: "tree-card",
     at: 36,
     text: [
       "The stack shows only the calls that are under way. The *call tree* shows every call of the whole run, with the first at the top. Each call that has disks makes two more calls, and prints one move of its own.",
@@ -267,9 +281,10 @@ const CODE = [
   },
   {
     name: "whole-run",
+    topic: "learn-player",
     at: 0,
-    text: ["That is all there is to the program. The marked line is the one that is running, and the sentence under the board says what it does."],
-    task: "Press Next to follow the whole run. Before each press, try to say what will happen.",
+    text: ["That is all there is to the program. The marked line is the one that is running, and the sentence under the board says what it does.", "Next runs one line. When you trust a smaller call, Step over runs all of it at once."],
+    task: "Press Next, under the board, to follow the run. Before each press, try to say what will happen.",
   },
 ];
 
@@ -292,7 +307,7 @@ const COST = [
   {
     name: "shortest",
     text: [
-      "Each new disk doubles the moves, and adds one. The counts 1, 3, 7, 15 are each one less than 2, 4, 8, 16. So n disks take *2ⁿ − 1* moves, where 2ⁿ means n twos multiplied together.",
+      "Each new disk doubles the moves, and adds one. The counts 1, 3, 7, 15 are each one less than 2, 4, 8, 16. Each new disk keeps that so: 2 × (16 − 1) + 1 is 32 − 1. So n disks take *2ⁿ − 1* moves, where 2ⁿ means n twos multiplied together.",
     ],
     question: {
       text: "Could a cleverer plan take fewer moves?",
@@ -304,7 +319,7 @@ const COST = [
   },
   {
     name: "memory",
-    text: ["So a tall tower takes far too long. But the computer has to remember only the calls on the stack. For 3 disks, those are at most the calls for 3, 2, 1 and 0."],
+    text: ["At one move a second, 64 disks take billions of years. But time is the only trouble: the computer has to remember only the calls on the stack. For 3 disks, those are at most the calls for 3, 2, 1 and 0."],
     question: {
       text: "For 10 disks, how many calls are on the stack at most?",
       choices: [
@@ -319,6 +334,7 @@ const COST = [
 const BINARY = [
   {
     name: "counting",
+    topic: "counter-card",
  at: 0,
     text: [
       "The same moves can be found just by counting, in *binary*. Binary is counting with only two digits, 0 and 1.",
@@ -336,6 +352,7 @@ const BINARY = [
   },
   {
     name: "which-disk",
+    topic: "counter-card",
     at: 5,
     text: ["Give each disk a digit: disk 1 has the rightmost, disk 2 the next, and so on. At each count, exactly one digit turns from 0 to 1. That is the disk to move."],
     question: {
@@ -352,7 +369,7 @@ const BINARY = [
     name: "which-peg",
     at: 1,
     text: [
-      "The digit does not say where the disk goes. Disk 1 always goes round in a circle: A → C → B → A if the tower has an odd number of disks, and A → B → C → A if it has an even number. The other disks need no rule.",
+      "The digit does not say where the disk goes. Disk 1 always goes round in a circle: A → C → B → A if the tower has an odd number of disks, and A → B → C → A if it has an even number. For the other disks, the puzzle's rules decide.",
     ],
     question: {
       text: "Disk 1 is on C, and disk 2 has to leave A. Where to?",
@@ -364,13 +381,29 @@ const BINARY = [
     },
   },
   {
+    name: "why-counting",
+    at: 3,
+    topic: "counter-card",
+    text: ["Why does counting give the right moves? Because it has the same three steps. First the two digits on the right count from 00 to 11. Then the left digit turns to 1. Then the two on the right count from 00 to 11 again."],
+    question: {
+      text: "The two digits on the right count from 00 to 11. What does that do on the board?",
+      answerAt: 4,
+      choices: [
+        right("Moves the block", "They belong to disks 1 and 2. So the block moves, then disk 3, and then the block again."),
+        wrong("Moves disk 3", "Disk 3 has the left digit, which turns to 1 only once."),
+      ],
+    },
+  },
+  {
     name: "by-counting",
+    topic: "counter-card",
     at: 0,
     text: ["Now solve the tower by counting, from 000 up to 111. To add one in binary, turn the rightmost 0 to 1. Any 1s to its right go back to 0."],
     task: "In the counter, press the digit that turns to 1 next.",
   },
   {
     name: "triangle",
+    topic: "graph-card",
     at: 0,
     text: [
       "The *triangle* is a map of the puzzle. Each word in it is one way that the disks can stand: it gives each disk's peg, from the largest disk down. A line joins two words that are one move apart.",

@@ -38,6 +38,8 @@ const thinker = new Thinker();
 let address;
 /** @type {Preview} */
 let preview;
+/** @type {import("./chapters.js").Page | undefined} The one on show, unless this is the free view. */
+let page;
 /** The panels that were last chosen for the free view. */
 let freeLayout = "free-code";
 
@@ -59,12 +61,17 @@ export function open(newAddress) {
   [...byId("chapters").children].forEach((tab, at) => markCurrent(tab, at === index));
   language.value = link.code ?? dialects[0].name;
   setLayout(chapter?.name ?? (preview.whyNoRecursion ? "free-plain" : freeLayout));
+  page = undefined;
   if (chapter) showChapter(chapter);
+  arrangeParts();
 
   if (chapter?.name === "puzzle") {
     byHand.open(disks, chapter.most, (more) => (more > chapter.most ? byId("later").click() : address.change({ disks: String(more) })));
   } else if (chapter?.name === "idea") {
-    idea.open(disks, link.step, (step) => address.note({ step }));
+    idea.open(disks, link.step, (step) => {
+ address.note({ step });
+ arrangeParts();
+});
   } else if (chapter?.name === "cost") {
     cost.open(disks, chapter, (disks) => address.note({ disks }));
   } else if (chapter?.name === "turn") {
@@ -96,20 +103,22 @@ function showChapter(chapter) {
   const { name, least, most } = chapter;
   const { title, pages } = WORDS[name];
   const index = chapters.indexOf(chapter);
-  const at = Math.max(0, pages.findIndex((page) => page.name === places.link.page));
+  const at = Math.max(0, pages.findIndex(({ name }) => name === places.link.page));
   const nextStop = stops[index + 1];
+  page = pages[at];
   byId("title").textContent = `${index + 1}. ${title}`;
   byId("page-number").textContent = pages.length > 1 ? `${at + 1} of ${pages.length}` : "";
   size.replaceChildren(...Array.from({ length: most - least + 1 }, (_, more) => new Option(counted(least + more, "disk"), String(least + more))));
   size.value = places.link.disks;
-  showPage(pages[at], at + 1 < pages.length ? "Continue" : nextStop.name ? "Next chapter" : "Explore any puzzle", (place) => stage(chapter, pages[at], place));
+  showPage(page, at + 1 < pages.length ? "Continue" : nextStop.name ? "Next chapter" : "Explore any puzzle", (place) => stage(chapter, place));
 
   /** @param {number} to */
   const turn = (to) => {
     if (!pages[to]) return address.visit(nextStop.name);
     address.note({ page: to ? pages[to].name : "" });
     showChapter(chapter);
-    stage(chapter, pages[to], pages[to].at);
+    stage(chapter, pages[to].at);
+    arrangeParts();
     scrollTo(0, 0);
     byId("title").focus({ preventScroll: true });
   };
@@ -120,15 +129,26 @@ function showChapter(chapter) {
 /**
  * Puts the board where a page wants it.
  * @param {Chapter} chapter
- * @param {import("./chapters.js").Page} page
+ 
  * @param {number | undefined} place
  */
-function stage({ name, disks: usual }, { disks = usual }, place) {
+function stage({ name, disks: usual }, place) {
   if (place === undefined) return;
+  const disks = page?.disks ?? usual;
   const isReady = places.link.disks === String(disks);
   if (isReady && name === "idea") idea.go(String(place));
   else if (isReady && player.moment) player.jump("place", String(place));
   else address.change({ disks: String(disks), [name === "code" ? "line" : "step"]: String(place) });
+}
+
+/** Marks the page's topic, and blanks what it has not come to, for as long as the board is where the page put it. */
+function arrangeParts() {
+  const { chapter, disks, line, step } = places.link;
+  const isStaged = chapters.some((own) => own.name === chapter && String(own.disks) === disks) && [page?.at, page?.question?.answerAt].includes(Number(line || step));
+  for (const part of byId("learn").querySelectorAll(".card")) {
+    part.classList.toggle("topic", part.id === page?.topic);
+    part.classList.toggle("not-yet", isStaged && Boolean(page?.notYet?.includes(part.id)));
+  }
 }
 
 async function solve() {
@@ -149,6 +169,8 @@ async function solve() {
 
 /** @param {Moment} moment */
 function showMoment({ code, stack, tree, counter, graph, board, isByLine, place, made }) {
+  address.note({ step: made, line: isByLine ? place : "" });
+  arrangeParts();
   if (isOnShow("code")) panels.showCode(code);
   if (isOnShow("editor")) panels.markLines(byId("editor"), code);
   if (isOnShow("stack")) panels.showStack(stack);
@@ -158,21 +180,28 @@ function showMoment({ code, stack, tree, counter, graph, board, isByLine, place,
   showPicture(byId("graph"), graph);
   const running = isOnShow("program") ? code.find(({ isRunning }) => isRunning) : undefined;
   player.part("now").replaceChildren(...(running ? [styled("code", "text", ...coloured(running.text.trim())), running.note ?? ""] : []));
-  address.note({ step: made, line: isByLine ? place : "" });
+  
 }
 
 /** @param {string} disks For the call that starts the function. */
 function showExercise(disks = places.link.disks) {
-  byId("earlier-program").hidden = !work.hasEarlierProgram;
+  showOrigin();
   editor.show(library.worksheet(fragmentOf({ ...places.link, chapter: "", disks })), (program, isReshaped) => {
     close();
     work.edit(places.link.program ?? "", program);
+ showOrigin();
     address.note({ program, line: "", step: "0" });
     
     if (isReshaped || disks !== places.link.disks) showExercise();
     editor.withdrawMarks();
     showNoRun();
   });
+}
+
+function showOrigin() {
+  const { text, isOwn, aside } = work.programs;
+  byId("from-link").hidden = isOwn || !text;
+  byId("earlier-program").hidden = !aside.length;
 }
 
 function showNoRun() {
@@ -229,7 +258,7 @@ byId("earlier-program").onclick = () => address.change({ program: work.restorePr
 byId("start-again").onclick = () => {
   if (!confirm("Start the lesson again? This erases your answers and your program, and cannot be undone.")) return;
   work.startAgain();
- byHand.forget();
+ 
   address.visit(chapters[0].name);
 };
 // The stack and the tree show as much as there is room for.

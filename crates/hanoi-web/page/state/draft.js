@@ -1,5 +1,5 @@
 /** @import { Store } from "./store.js" */
-import { pileOf, replaced, restored } from "./pile.js";
+import { ownTexts, pileOf, replaced, restored } from "./pile.js";
 
 const KEY = "hanoi.check.1";
 /** A browser stores about 5 million characters in all, and the games need their share. */
@@ -36,17 +36,19 @@ export class Draft {
     this.#browser = browser;
     this.#tab = tab;
     this.contents = contentsOf((tab.get(KEY) ? tab : browser).object(KEY));
-    if (this.contents.text) this.#keepIn(tab);
-    if (this.contents.text && !browser.get(KEY)) this.#keepIn(browser);
-    this.isKept = this.contents.text.length < MOST_STORED;
+    const { text } = this.contents;
+    if (text) this.#change({}, !browser.get(KEY));
+    const stored = pileOf(browser.object(KEY));
+    this.isKept = !text || [stored.text, ...stored.aside].includes(text);
   }
 
-  /** @param {string} text As the user has typed or pasted it. */
-  type(text) {
-    const { text: before, file } = this.contents;
-    // A file keeps its name through an edit at one place, and not when all is pasted over.
-    const isEdit = [[0, 8], [-8]].some((part) => before.slice(...part) === text.slice(...part));
-    this.#change({ text, isOwn: true, file: isEdit ? file : "" });
+  /**
+   * @param {string} text As the user has typed or pasted it.
+   * @param {boolean} isEdit Whether some of the text before it is left, so that it is still that file.
+   */
+  type(text, isEdit = false) {
+    this.#cleared = undefined;
+    this.#change({ text, isOwn: true, file: isEdit && text ? this.contents.file : "" });
   }
 
   /** @param {Partial<Options>} options */
@@ -64,9 +66,8 @@ export class Draft {
   }
 
   clear() {
-    const cleared = this.contents;
+    this.#cleared = this.contents;
     this.#change(contentsOf({}));
-    this.#cleared = cleared;
   }
 
   get isEmpty() {
@@ -80,25 +81,34 @@ export class Draft {
   /** Brings back what was cleared, or else the text that a file took the place of. */
   undo() {
     this.#change(this.#cleared ?? { ...restored(this.contents), file: "" });
+    this.#cleared = undefined;
   }
 
   /** @param {Partial<Contents>} changes */
-  #change(changes) {
-    [this.contents, this.#cleared] = [{ ...this.contents, ...changes }, undefined];
-    this.#keepIn(this.#tab);
-    this.isKept = this.#keepIn(this.#browser);
+  #change(changes, isShared = true) {
+    const known = [this.contents.text, ...this.contents.aside];
+    this.contents = { ...this.contents, ...changes };
+    keep(this.contents, this.#tab, Infinity);
+    if (!isShared) return;
+    // What another tab has stored is set aside, and not overwritten.
+    const others = ownTexts(pileOf(this.#browser.object(KEY))).filter((text) => !known.includes(text));
+    const aside = [...this.contents.aside, ...others];
+    this.isKept = keep({ ...this.contents, aside }, this.#browser, MOST_STORED) || !this.contents.text;
   }
+}
 
-  /**
-   * Stores as much as fits, so that an earlier text never comes back in the place of this one.
-   * @param {Store} store
-   * @returns Whether that is all of it.
-   */
-  #keepIn(store) {
-    const most = store === this.#browser ? MOST_STORED : Infinity;
-    const all = this.contents;
-    const withoutText = { ...all, text: "", file: "" };
-    const choices = [all, withoutText, { ...withoutText, aside: [] }].map((contents) => JSON.stringify(contents));
-    return choices.findIndex((choice) => choice.length <= most && store.set(KEY, choice)) === 0;
-  }
+/**
+ * Stores as much as fits, so that an earlier text never comes back in the place of this one.
+ * @param {Contents} contents
+ * @param {Store} store
+ * @param {number} most Characters.
+ * @returns Whether the text on show is stored.
+ */
+function keep(contents, store, most) {
+  const [withoutText, withoutAside] = [{ text: "", file: "" }, { aside: [] }];
+  const stored = [{}, withoutText, { ...withoutText, ...withoutAside }].findIndex((less) => {
+    const value = JSON.stringify({ ...contents, ...less });
+    return value.length <= most && store.set(KEY, value);
+  });
+  return stored === 0;
 }

@@ -22,11 +22,17 @@ const worthKeeping = ({ text, isOwn }) => (isOwn && text.trim() ? [text] : []);
 
 /**
  * @param {Pile} pile
+ * @returns All that the user wrote.
+ */
+export const ownTexts = (pile) => [...worthKeeping(pile), ...pile.aside];
+
+/**
+ * @param {Pile} pile
  * @param {string} text From a link or a file.
  * @returns {Pile}
  */
 export function replaced(pile, text) {
-  const own = [...worthKeeping(pile), ...pile.aside];
+  const own = ownTexts(pile);
   return { text, isOwn: own.includes(text), aside: own.filter((other) => other !== text) };
 }
 

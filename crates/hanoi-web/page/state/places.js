@@ -45,17 +45,17 @@ export class Places {
   /**
    * Throws the reason if the link is damaged.
    * @param {string} fragment Nothing, to stay.
-   * @param {boolean} isReturn Back and Forward find a chapter as it was last left, and not as it once was.
+   * @param {boolean} isStale Whether a chapter is to be as it was last left, and not as the fragment has it.
    */
-  ofAddress(fragment, isReturn) {
+  ofAddress(fragment, isStale) {
     if (!fragment) return this.link;
     const link = readLink(fragment);
-    return isReturn && link.chapter ? this.#work.placeIn(link.chapter) : this.#work.opened(link);
+    return isStale && link.chapter ? this.#work.placeIn(link.chapter) : this.#work.opened(link);
   }
 
   /** @param {string} view Learn goes on where it was left, or else begins the lesson if that covers the puzzle. */
   ofView(view) {
-    if (view !== "learn") return { ...this.#puzzle, view, code: this.link.code };
+    if (view !== "learn") return this.#asPlayed({ ...this.#puzzle, view, code: this.link.code });
     const first = preview(fragmentOf(this.#puzzle)).whyNoRecursion ? "" : course().chapters[0].name;
     return this.ofChapter(this.#work.chapter ?? first);
   }

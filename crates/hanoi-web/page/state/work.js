@@ -22,7 +22,8 @@ export class Work {
     return this.#store.object(KEY);
   }
 
-  get #programs() {
+  /** The exercise's program, and the learner's earlier ones. */
+  get programs() {
     return pileOf({ ...this.#stored.programs });
   }
 
@@ -37,7 +38,7 @@ export class Work {
    * @returns Where it was left.
    */
   placeIn(chapter) {
-    return this.opened(storedLink(this.#stored.places?.[chapter]) ?? readLink(`v=1&chapter=${chapter}`));
+    return this.#withProgram(storedLink(this.#stored.places?.[chapter]) ?? readLink(`v=1&chapter=${chapter}`));
   }
 
   /** @param {Link} link A place in Learn that is on show. */
@@ -53,8 +54,14 @@ export class Work {
    */
   opened(link) {
     if (link.chapter !== EXERCISE) return link;
-    if (link.program) this.#store.update(KEY, { programs: replaced(this.#programs, link.program) });
-    return storedLink(fragmentOf({ ...link, program: this.#programs.text })) ?? link;
+    if (link.program) this.#store.update(KEY, { programs: replaced(this.programs, link.program) });
+    else if (!this.programs.isOwn) this.restoreProgram();
+    return this.#withProgram(link);
+  }
+
+  /** @param {Link} link */
+  #withProgram(link) {
+    return (link.chapter === EXERCISE && storedLink(fragmentOf({ ...link, program: this.programs.text }))) || link;
   }
 
   /**
@@ -62,17 +69,15 @@ export class Work {
    * @param {string} after
    */
   edit(before, after) {
-    this.#store.update(KEY, { programs: { ...replaced(this.#programs, before), text: after, isOwn: true } });
+    this.#store.update(KEY, { programs: { ...replaced(this.programs, before), text: after, isOwn: true } });
   }
 
-  get hasEarlierProgram() {
-    return this.#programs.aside.length > 0;
-  }
+  
 
   /** Brings back the program that was last set aside, and gives it. */
   restoreProgram() {
-    this.#store.update(KEY, { programs: restored(this.#programs) });
-    return this.#programs.text;
+    this.#store.update(KEY, { programs: restored(this.programs) });
+    return this.programs.text;
   }
 
   /** @param {string} question */
@@ -85,7 +90,21 @@ export class Work {
     this.#store.update(KEY, { answered: { ...this.#stored.answered, [question]: true } });
   }
 
+  /** The save of the first chapter's game. */
+  get game() {
+    return String(this.#stored.game ?? "");
+  }
+
+  set game(game) {
+    this.#store.update(KEY, { game });
+  }
+
+  /** How often the lesson has been started again. */
+  get round() {
+    return Number(this.#stored.round) || 0;
+  }
+
   startAgain() {
-    this.#store.set(KEY, "");
+    this.#store.set(KEY, JSON.stringify({ round: this.round + 1 }));
   }
 }

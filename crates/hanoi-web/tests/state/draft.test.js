@@ -8,17 +8,29 @@ test("Undo passes over files, and loses no edit", () => {
   draft.type("mine");
   draft.open("one.txt", "A B");
   draft.open("two.txt", "A -> C\r\nA -> B");
-  draft.type("A -> C\nA -> B\nC -> B");
+  draft.type("A -> C\nA -> B\nC -> B", true);
   assert.equal(draft.contents.file, "two.txt");
   const undone = () => (draft.undo(), [draft.contents.text, draft.contents.file]);
   assert.deepEqual([undone(), undone()], [["mine", ""], ["A -> C\nA -> B\nC -> B", ""]]);
 });
 
-test("a text that is pasted over a file is not that file", () => {
-  const { draft } = openTab(new MemoryStorage());
-  draft.open("one.txt", "A -> C\nA -> B");
-  draft.type("moves = [[1, 0, 2]]");
-  assert.deepEqual([draft.contents.file, draft.canUndo], ["", false]);
+test("a change in one tab sets another tab's text aside", () => {
+  const browser = new MemoryStorage();
+  const [one, other] = [openTab(browser).draft, openTab(browser).draft];
+  one.type("A");
+  other.set({ any: "on" });
+  one.type("A B");
+  other.type("C");
+  other.type("C A");
+  const { text, aside } = openTab(browser).draft.contents;
+  assert.deepEqual([text, aside], ["C A", ["A B"]]);
+});
+
+test("a text that there was no room for is still told of after a reload", () => {
+  const [browser, tab] = [new MemoryStorage({}, 200), new MemoryStorage()];
+  openTab(browser, tab).draft.type("A".repeat(200));
+  const { contents, isKept } = openTab(browser, tab).draft;
+  assert.deepEqual([contents.text.length, isKept], [200, false]);
 });
 
 test("Clear leaves nothing in storage", () => {

@@ -58,6 +58,7 @@ test("names change only where the user types them, and not in Check", () => {
   games.keep(link("disks=4&names=p,q,r"), begun(link("disks=4")));
   places.arrive(places.ofView("check"));
   edit({ names: "" });
+  assert.equal(places.ofView("play").names, "x,y,z");
   places.arrive(link("disks=5&names=l,m,r"));
   edit({ disks: "6" });
   assert.equal(places.link.names, "l,m,r");

@@ -22,8 +22,8 @@ test("a stored lesson and place open whole", () => {
 test("links' programs never push out the learner's own", () => {
   const { places, work } = openTab(new MemoryStorage());
   work.edit("", MINE);
-  assert.deepEqual([THEIRS, ANOTHER, ""].map((program) => follow(places, program)), [THEIRS, ANOTHER, ANOTHER]);
-  assert.deepEqual([work.restoreProgram(), work.hasEarlierProgram], [MINE, false]);
+  assert.deepEqual([THEIRS, ANOTHER, ""].map((program) => follow(places, program)), [THEIRS, ANOTHER, MINE]);
+  assert.deepEqual(work.programs.aside, []);
 
   follow(places, THEIRS);
   work.edit(THEIRS, ANOTHER);
@@ -33,7 +33,7 @@ test("links' programs never push out the learner's own", () => {
 test("a reload sets nothing aside", () => {
   const { places, work } = openTab(new MemoryStorage());
   work.edit("", MINE);
-  assert.deepEqual([follow(places, MINE), work.hasEarlierProgram], [MINE, false]);
+  assert.deepEqual([follow(places, MINE), work.programs.aside], [MINE, []]);
 });
 
 test("an edit in a stale tab sets the other tab's program aside", () => {

@@ -1,9 +1,9 @@
 //! What to mend first in the exercise, in terms of its lines and blanks.
 
 use super::Exercise;
-use crate::lesson::recursion::{Role, Statement};
+use crate::lesson::Bug;
+use crate::lesson::recursion::{Base, Role, Statement};
 use crate::lesson::slip::Slip;
-use crate::lesson::{Bug, Diagnosis};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
@@ -21,7 +21,6 @@ impl Exercise {
         let recursion = self.recursion().ok()?;
         let slips = Slip::of(&recursion);
         let slip = *slips.first()?;
-        let Diagnosis { mut finding, hint, .. } = slip.diagnosis();
         let point = |statement, caption: &str, why: &str| {
             let line = recursion.body.iter().position(|own| *own == Some(statement))?;
             let blank = self.blanks_of(line).into_iter().find(|blank| blank.caption == caption)?;
@@ -31,26 +30,38 @@ impl Exercise {
         };
         let call = |index: usize| [Statement::FirstCall, Statement::SecondCall][index];
         let (hint, blank) = match slip {
-            Slip::NoBase => {
-                finding = "Your function has no base case, so its calls never end.".into();
-                ("Choose the n at which a call returns without making another.".into(), Some(0))
-            }
-            Slip::Base(_) => (hint, Some(0)),
+            Slip::NoBase | Slip::Base(_) => (BASE_CASE.into(), Some(0)),
             Slip::Change(index, _) => point(call(index), "disks", BLOCK_SIZE)?,
             Slip::CallPegs(index, [from, _, to]) => match &BLOCK_ROUTES[index] {
                 [(start, why), _] if from != *start => point(call(index), "from", why)?,
                 [_, (end, why)] if to != *end => point(call(index), "to", why)?,
                 _ => point(call(index), "using", THIRD_PEG)?,
             },
-            Slip::MovePegs(_, [Role::Source, _]) => point(Statement::Move, "to", &hint)?,
-            Slip::MovePegs(..) => point(Statement::Move, "from", &hint)?,
-            _ => (format!("{hint} The arrows move a line."), None),
+            Slip::MovePegs(_, [Role::Source, _]) => point(Statement::Move, "to", OWN_MOVE)?,
+            Slip::MovePegs(..) => point(Statement::Move, "from", OWN_MOVE)?,
+            _ => (ORDER.into(), None),
+        };
+        let finding = match slip {
+            Slip::NoBase => "Your function has no base case, so its calls never end.".into(),
+            Slip::Base(Base { print: None, .. }) => {
+                "Your call for one disk returns without moving it.".into()
+            }
+            Slip::Base(_) => "Your call for no disks prints a move.".into(),
+            Slip::Change(..) => {
+                "A call hands on all n disks, so the tower never gets smaller.".into()
+            }
+            _ => slip.diagnosis().finding,
         };
         let more = if slips.len() > 1 { " There is more to mend after that." } else { "" };
         Some(Advice { bug: slip.bug(), finding, hint: hint + more, blank })
     }
 }
 
+const BASE_CASE: &str =
+    "Change the Base case menu. One disk takes one move, and no disks take none.";
+const ORDER: &str = "The block gets out of the way, then the largest disk moves, then the block follows. The arrows move a line.";
+const OWN_MOVE: &str =
+    "This line moves the largest disk, from where the tower stands to where it has to go.";
 const BLOCK_SIZE: &str = "The block is all n disks but the largest. How many is that?";
 const THIRD_PEG: &str = "That blank needs the peg that is in neither “from” nor “to”.";
 /// For each call, where its block starts and where it ends, each with the reason.
@@ -63,7 +74,7 @@ const BLOCK_ROUTES: [[(Role, &str); 2]; 2] = [
         ),
     ],
     [
-        (Role::Spare, "But the block is not there. Where did the first call leave it?"),
+        (Role::Spare, "But the block is not there. Where did line 1 leave it?"),
         (
             Role::Target,
             "The block ends up on that peg, so it must be where the largest disk has just gone.",

@@ -35,7 +35,7 @@ pub struct CodeLine {
     /// Which of the three steps it is, from 1.
     pub step: Option<usize>,
     pub is_running: bool,
-    /// Why it is of interest, such as `the caller waits here`.
+    /// Why it is of interest, such as `a call waits here`.
     pub note: Option<&'static str>,
 }
 
@@ -107,7 +107,7 @@ impl Cursor {
             is_running: running == Some(index),
             note: match (running == Some(index), awaited == Some(index)) {
                 (true, _) => has_ended.then_some("done: this call returns"),
-                (false, is_awaited) => is_awaited.then_some("the caller waits here"),
+                (false, is_awaited) => is_awaited.then_some("a call waits here"),
             },
         };
         lines.iter().enumerate().map(line).collect()

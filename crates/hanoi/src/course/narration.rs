@@ -60,7 +60,7 @@ pub(super) fn of(program: &Program, run: Option<&Execution>, names: &Names) -> S
             signature(&callee, names)
         ),
         (Place::Statement(_), _) if n == 1 => {
-            "Nothing has to go onto disk 1, so the call in step 3 is for no disks too.".into()
+            "Disk 1 has no block to bring back, so the call in step 3 is for no disks too.".into()
         }
         (Place::Statement(_), Some(callee)) => format!(
             "Step 3 has to move {}, onto disk {n}. It calls {} to do that, and waits.",

@@ -44,14 +44,15 @@ impl Trial {
 
         let failed: Vec<_> =
             SIZES.zip(&examination.passed).filter(|size| !size.1).map(|size| size.0).collect();
-        let (count, passes) = (SIZES.count(), SIZES.count() - failed.len());
+        let count = SIZES.count();
         let headline = match failed.first() {
             None => format!(
                 "It solves every tower of 1 to {count} disks in the fewest moves. You have written the recursion."
             ),
+            Some(1) => "It goes wrong, even with 1 disk.".into(),
             Some(first) => format!(
-                "It goes wrong with {}, and solves {passes} of the {count} towers.",
-                counted(first, "disk")
+                "It works with {}, but goes wrong with {first}.",
+                counted(first - 1, "disk")
             ),
         };
         let shown = failed.first().copied().unwrap_or(disks);

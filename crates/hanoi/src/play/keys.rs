@@ -36,8 +36,9 @@ impl Keys {
         let spelt = |row: &Vec<Option<char>>| -> Option<Vec<_>> {
             row.iter().take(3).map(|key| key.map(|key| shown(key).to_string())).collect()
         };
+        let more = if self.rows[0].len() > 3 { "..." } else { "" };
         let rows: Vec<_> =
-            self.rows.iter().filter_map(spelt).map(|row| row.join(" ")).take(2).collect();
+            self.rows.iter().filter_map(spelt).map(|row| row.join(" ") + more).take(2).collect();
         (!rows.is_empty()).then(|| rows.join(" or "))
     }
 }

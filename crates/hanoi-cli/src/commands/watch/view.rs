@@ -161,7 +161,7 @@ mod tests {
             "            return",
             "  1     hanoi(n - 1, source, target, spare)",
             r#"> 2     print("Move disk", n, "from", source, "to", target)"#,
-            "  3     hanoi(n - 1, spare, source, target)   <- the caller waits here",
+            "  3     hanoi(n - 1, spare, source, target)   <- a call waits here",
             r#"    hanoi(3, "A", "B", "C")"#,
             "Counter 011",
             "Moved disk 1 from C to B.",
