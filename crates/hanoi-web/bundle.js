@@ -11,7 +11,14 @@ import { buildSync } from "esbuild";
  * @param {import("esbuild").BuildOptions} options
  */
 function bundle(entry, options = {}) {
-  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, minify: true, charset: "utf8", ...options, write: false });
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    ...options,
+    write: false,
+  });
   return outputFiles[0].text;
 }
 

@@ -104,7 +104,9 @@ function openAddress(isStale) {
 async function copyLink() {
   writeAddress();
   const isLocal = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const reach = isLocal ? " It works only on this computer, because the page is here. To share it, put the page on a website first." : "";
+  const reach = isLocal
+    ? " It works only on this computer, because the page is here. To share it, put the page on a website first."
+    : "";
   try {
     await navigator.clipboard.writeText(location.href);
   } catch {

@@ -9,7 +9,8 @@ import { test } from "node:test";
 import { PHONE, assertInView, drop, press, visit } from "./support.js";
 
 const CHECK = "#v=1&view=check&disks=";
-const tower = (n, a = "A", c = "C", b = "B") => (n ? [...tower(n - 1, a, b, c), `Move disk ${n} from ${a} to ${c}`, ...tower(n - 1, b, c, a)] : []);
+const tower = (n, a = "A", c = "C", b = "B") =>
+  n ? [...tower(n - 1, a, b, c), `Move disk ${n} from ${a} to ${c}`, ...tower(n - 1, b, c, a)] : [];
 const board = (page) => page.getAttribute("#check .board", "aria-label");
 const marks = (page, role) => page.locator(`#marked .${role}`).allTextContents();
 const upload = (page, name, buffer) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
@@ -34,7 +35,10 @@ test("the board and the advice name the pegs as the list does", () =>
     await page.fill("#text", "P -> R\nP -> Q\nR -> Q");
     await sees("Not solved");
     await page.locator("#check .board .label", { hasText: "P" }).waitFor();
-    assert.deepEqual((await page.locator("#check .board .label").allTextContents()).map((label) => label.trim()), ["P", "Q", "R"]);
+    assert.deepEqual(
+      (await page.locator("#check .board .label").allTextContents()).map((label) => label.trim()),
+      ["P", "Q", "R"],
+    );
     await press(page, "Q is the goal");
     await sees("✓ Solved, and shortest");
   }));
@@ -45,20 +49,32 @@ test("a bad move far down a long text is in view, and any move can be reached", 
     moves[3000] = "Move disk 12 from B to A";
     await upload(page, "long.txt", Buffer.from(moves.join("\n")));
     await sees("Move 3001 is illegal");
-    const [fault, text] = [await page.locator("#marked .fault").boundingBox(), await page.locator("#marked").boundingBox()];
+    const [fault, text] = [
+      await page.locator("#marked .fault").boundingBox(),
+      await page.locator("#marked").boundingBox(),
+    ];
     assert.ok(fault.y > text.y && fault.y + fault.height < text.y + text.height);
     await assertInView(page, "#marked .fault");
     await press(page, "Show what comes before");
-    await page.locator("#marked .line", { hasText: /^2048Move/ }).locator(".move").click();
+    await page
+      .locator("#marked .line", { hasText: /^2048Move/ })
+      .locator(".move")
+      .click();
     await sees("Moved disk 12 from A to C.");
     await press(page, "Start");
     await press(page, "Next");
-    await page.locator("#marked .line", { hasText: /^1Move/ }).locator("[aria-current]").waitFor();
+    await page
+      .locator("#marked .line", { hasText: /^1Move/ })
+      .locator("[aria-current]")
+      .waitFor();
   }));
 
 test("of several lists one counts, and another can be picked", () =>
   visit(`${CHECK}2`, async (page, sees) => {
-    await page.fill("#text", "<think>\nA -> B\nA -> C\nB -> C\n</think>\nmoves = [[1, 0, 2], [2, 0, 1]]\n<answer>A -> C, A -> C</answer>");
+    await page.fill(
+      "#text",
+      "<think>\nA -> B\nA -> C\nB -> C\n</think>\nmoves = [[1, 0, 2], [2, 0, 1]]\n<answer>A -> C, A -> C</answer>",
+    );
     await sees("Of 3 lists, list 3 counts.");
     await sees("✗ Illegal move");
     await page.getByLabel("List 1, from line 2").check();
@@ -98,7 +114,12 @@ test("a recursion's bug is named, and each piece of advice is a control", () =>
     await press(page, "B is the goal");
     await sees("✓ Solved, and shortest");
     await page.goBack();
-    await page.fill("#text", tower(3).map((move) => move.replace(/(\w) to (\w)$/, "$2 to $1")).join("\n"));
+    await page.fill(
+      "#text",
+      tower(3)
+        .map((move) => move.replace(/(\w) to (\w)$/, "$2 to $1"))
+        .join("\n"),
+    );
     await sees("If a recursion made these moves");
     await page.fill("#text", "C gets it: A");
     await press(page, "Give a template");
@@ -117,7 +138,10 @@ test("a click on the fault puts the caret there, in view", () =>
     await page.fill("#text", `🙂 Here:\n\n${moves.join("\n")}`);
     await page.click("#marked .fault");
     assert.equal(await caret(), moves.slice(30).join("\n"));
-    const [top, height] = await page.$eval("#text", (box) => [box.scrollTop, parseFloat(getComputedStyle(box).lineHeight)]);
+    const [top, height] = await page.$eval("#text", (box) => [
+      box.scrollTop,
+      parseFloat(getComputedStyle(box).lineHeight),
+    ]);
     assert.ok(top <= 32.5 * height && top >= 28.5 * height, `${top / height} lines are scrolled away`);
     await page.fill("#text", "A -> B, A -> C, A -> B, B -> C");
     await sees("Move 3 is illegal");
@@ -128,7 +152,11 @@ test("a click on the fault puts the caret there, in view", () =>
 test("a failed list for another tower offers that tower", () =>
   visit(`${CHECK}4`, async (page, sees) => {
     const bare = tower(10).map((move) => move.slice(-6));
-    const cases = [[tower(10).toSpliced(300, 1), "Move 301 is"], [bare.toSpliced(5, 1), "Move 7 is"], [bare.slice(0, 700), "after 700 legal moves"]];
+    const cases = [
+      [tower(10).toSpliced(300, 1), "Move 301 is"],
+      [bare.toSpliced(5, 1), "Move 7 is"],
+      [bare.slice(0, 700), "after 700 legal moves"],
+    ];
     for (const [moves, fault] of cases) {
       await page.fill("#text", moves.join("\n"));
       await press(page, "Use 10 disks");
@@ -156,7 +184,10 @@ test("a verdict is taken down at once, and an empty box is no fault", () =>
       return document.querySelector("#check").innerText;
     });
     assert.doesNotMatch(shown, /Solved/);
-    for (const [name, bytes, cause] of [["a.png", Buffer.alloc(9), "a.png is not text"], ["b.txt", Buffer.alloc(5e6 + 1, "A"), "over 5 MB"]]) {
+    for (const [name, bytes, cause] of [
+      ["a.png", Buffer.alloc(9), "a.png is not text"],
+      ["b.txt", Buffer.alloc(5e6 + 1, "A"), "over 5 MB"],
+    ]) {
       await upload(page, "right.txt", Buffer.from("\ufeff1 3\r\n", "utf16le"));
       await sees("✓ Solved");
       await upload(page, name, bytes);
@@ -169,16 +200,27 @@ test("a verdict is taken down at once, and an empty box is no fault", () =>
   }));
 
 test("a stored text of version 1 opens with its settings", () =>
-  visit(`${CHECK}5`, async (page, sees) => {
-    await sees("✓ Solved, and shortest");
-    await sees("The puzzle is taken from the text: 1 disk · from A to B.");
-  }, { before: () => (sessionStorage["hanoi.check.1"] = '{"infer":"on","any":"on","template":"{to} gets {from}","after":"So:","text":"C gets B\\nSo: B gets A"}') }));
+  visit(
+    `${CHECK}5`,
+    async (page, sees) => {
+      await sees("✓ Solved, and shortest");
+      await sees("The puzzle is taken from the text: 1 disk · from A to B.");
+    },
+    {
+      before: () =>
+        (sessionStorage["hanoi.check.1"] =
+          '{"infer":"on","any":"on","template":"{to} gets {from}","after":"So:","text":"C gets B\\nSo: B gets A"}'),
+    },
+  ));
 
 test("a file can be opened again once it is mended", (context) =>
   visit(`${CHECK}1`, async (page, sees) => {
     const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
     context.after(() => rmSync(folder, { recursive: true }));
-    for (const [moves, verdict] of [["A B", "✗ Unfinished"], ["A C", "✓ Solved"]]) {
+    for (const [moves, verdict] of [
+      ["A B", "✗ Unfinished"],
+      ["A C", "✓ Solved"],
+    ]) {
       writeFileSync(join(folder, "moves.txt"), moves);
       await page.setInputFiles("#file", join(folder, "moves.txt"));
       await sees(verdict);
@@ -189,15 +231,21 @@ test("a file can be opened again once it is mended", (context) =>
 test("a file that is dropped anywhere is checked, and a save brings its puzzle", () =>
   visit("#v=1&disks=5", async (page, sees) => {
     await sees("shortest 31");
-    const leavesThePage = await drop(page, { "game.txt": readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8") });
+    const leavesThePage = await drop(page, {
+      "game.txt": readFileSync(new URL("../../hanoi/tests/data/save-1.txt", import.meta.url), "utf8"),
+    });
     assert.equal(leavesThePage, false);
     await sees("the list ends 2 moves from the goal");
     await sees("The puzzle is taken from the text: 2 disks.");
   }));
 
 test("on a phone the verdict is on the screen", () =>
-  visit(`${CHECK}3`, async (page, sees) => {
-    await page.fill("#text", tower(3).join("\n"));
-    await sees("✓ Solved");
-    for (const part of ["#text", "#verdict", "#message"]) await assertInView(page, part);
-  }, PHONE));
+  visit(
+    `${CHECK}3`,
+    async (page, sees) => {
+      await page.fill("#text", tower(3).join("\n"));
+      await sees("✓ Solved");
+      for (const part of ["#text", "#verdict", "#message"]) await assertInView(page, part);
+    },
+    PHONE,
+  ));

@@ -10,13 +10,21 @@ import puppeteer from "puppeteer-core";
 import { FILE, onPath } from "./support.js";
 
 test("Play, Check and Learn work in Firefox", async (context) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"), timeout: 120000 });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+    timeout: 120000,
+  });
   context.after(() => browser.close());
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  const sees = (text) => page.waitForFunction((text) => document.body.innerText.includes(text), {}, text).catch(() => assert.fail(`no "${text}"; ${faults}`));
-  const shoot = (name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-firefox.png`) });
+  const sees = (text) =>
+    page
+      .waitForFunction((text) => document.body.innerText.includes(text), {}, text)
+      .catch(() => assert.fail(`no "${text}"; ${faults}`));
+  const shoot = (name) =>
+    process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-firefox.png`) });
   await page.setViewport({ width: 1280, height: 720 });
 
   await page.goto(`${FILE}#v=1&disks=3&from=ABB&to=CAC`);

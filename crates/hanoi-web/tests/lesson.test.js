@@ -12,7 +12,7 @@ const board = (page) => page.getAttribute("#learn .board:visible", "aria-label")
 const SHOWN = {
   block: "the block goes to the spare peg, B",
   roles: "move disks 1 to 3 from A to B. Its spare is C.",
-  
+
   places: "hanoi(2, A, C, B) begins",
   stack: "hanoi(1, A, B, C) begins",
   "base-case": "n is 0, so this is the base case.",
@@ -50,22 +50,26 @@ test("the puzzle is solved by hand, and the game in Play is left alone", () =>
   }));
 
 test("each question waits for its answer, and each page fits the screen", () =>
-  visit("#v=1&chapter=1", async (page, sees) => {
-    const pages = Object.values(WORDS).flatMap((chapter) => chapter.pages);
-    assert.equal(new Set(pages.map(({ name }) => name)).size, pages.length);
-    for (const { name, question } of pages) {
-      assert.equal(await page.textContent("#reply"), "", name);
-      const choices = question?.choices.toSorted((one, other) => one.isRight - other.isRight) ?? [];
-      for (const choice of choices) {
-        await press(page, choice.label);
-        assert.match(await page.textContent("#reply"), choice === choices.at(-1) ? /^Right/ : /^Not quite/, name);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 720, name);
+  visit(
+    "#v=1&chapter=1",
+    async (page, sees) => {
+      const pages = Object.values(WORDS).flatMap((chapter) => chapter.pages);
+      assert.equal(new Set(pages.map(({ name }) => name)).size, pages.length);
+      for (const { name, question } of pages) {
+        assert.equal(await page.textContent("#reply"), "", name);
+        const choices = question?.choices.toSorted((one, other) => one.isRight - other.isRight) ?? [];
+        for (const choice of choices) {
+          await press(page, choice.label);
+          assert.match(await page.textContent("#reply"), choice === choices.at(-1) ? /^Right/ : /^Not quite/, name);
+          assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 720, name);
+        }
+        if (name in SHOWN) await sees(SHOWN[name]);
+        await page.click("#later");
       }
-      if (name in SHOWN) await sees(SHOWN[name]);
-      await page.click("#later");
-    }
-    await sees("The start.");
-  }, { reducedMotion: "reduce" }));
+      await sees("The start.");
+    },
+    { reducedMotion: "reduce" },
+  ));
 
 test("the whole stack and the move's number are on show at the deepest call", async () => {
   for (const disks of [5, 6]) {
@@ -84,15 +88,22 @@ test("a call that gets all n disks is told so, and not that it has no base case"
   }));
 
 test("on a phone the exercise is on the first screen, and the board covers none of it", () =>
-  visit("#v=1&chapter=turn&program=a.c1stp.mst.c1pst", async (page, sees) => {
-    await assertInView(page, "#editor li[data-step='1']");
-    await press(page, "Run", "tap");
-    await sees("It solves every tower");
-    await assertInView(page, "#learn-player .board");
-    await page.locator("#editor").scrollIntoViewIfNeeded();
-    const [code, board] = [await page.locator("#program").boundingBox(), await page.locator("#learn-player .scene").boundingBox()];
-    assert.ok(code.y + code.height <= board.y);
-  }, PHONE));
+  visit(
+    "#v=1&chapter=turn&program=a.c1stp.mst.c1pst",
+    async (page, sees) => {
+      await assertInView(page, "#editor li[data-step='1']");
+      await press(page, "Run", "tap");
+      await sees("It solves every tower");
+      await assertInView(page, "#learn-player .board");
+      await page.locator("#editor").scrollIntoViewIfNeeded();
+      const [code, board] = [
+        await page.locator("#program").boundingBox(),
+        await page.locator("#learn-player .scene").boundingBox(),
+      ];
+      assert.ok(code.y + code.height <= board.y);
+    },
+    PHONE,
+  ));
 
 test("a block moves as one, and opens into the same three steps", () =>
   visit("#v=1&chapter=idea", async (page, sees) => {
@@ -136,46 +147,58 @@ test("the code runs line by line, forward and back, and a link names the line", 
   }));
 
 test("the program is copied as the command prints it, in any language", () =>
-  visit("#v=1&chapter=code&line=3", async (page, sees) => {
-    await press(page, "Copy…");
-    await press(page, "Copy");
-    await sees("Copied");
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), readFileSync(new URL("../../../docs/hanoi.py", import.meta.url), "utf8"));
-    await press(page, "Close");
-    await page.selectOption("#language", "Java");
-    await sees("System.out.printf");
-    assert.equal(await runningLine(page), "hanoi(n - 1, source, target, spare);");
-    await press(page, "Copy…");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    assert.equal(download.suggestedFilename(), "Hanoi.java");
-    assert.match(readFileSync(await download.path(), "utf8"), /^import java.*class Hanoi/s);
-  }, { permissions: ["clipboard-read", "clipboard-write"] }));
+  visit(
+    "#v=1&chapter=code&line=3",
+    async (page, sees) => {
+      await press(page, "Copy…");
+      await press(page, "Copy");
+      await sees("Copied");
+      assert.equal(
+        await page.evaluate(() => navigator.clipboard.readText()),
+        readFileSync(new URL("../../../docs/hanoi.py", import.meta.url), "utf8"),
+      );
+      await press(page, "Close");
+      await page.selectOption("#language", "Java");
+      await sees("System.out.printf");
+      assert.equal(await runningLine(page), "hanoi(n - 1, source, target, spare);");
+      await press(page, "Copy…");
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+      assert.equal(download.suggestedFilename(), "Hanoi.java");
+      assert.match(readFileSync(await download.path(), "utf8"), /^import java.*class Hanoi/s);
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  ));
 
 test("the recursion is built by touch, goes wrong, and is mended", () =>
-  visit("#v=1&chapter=turn", async (page, sees) => {
-    await press(page, "Run", "tap");
-    await sees("Choose the base case first.");
-    await page.getByLabel("The base case").selectOption("a");
-    await press(page, "Move line 1 down", "tap");
-    const choices = ["n - 1", "source", "spare", "target", "source", "target", "n - 1", "spare", "source", "target"];
-    for (const [index, label] of choices.entries()) await page.locator("#editor select").nth(index).selectOption({ label });
-    await press(page, "Run", "tap");
-    await sees("Your first recursive call sends the smaller disks to the target.");
-    await sees("In line 1, “to” says target.");
-    assert.equal(await page.getAttribute("#editor [aria-invalid]", "aria-label"), "Line 1, call: to");
-    await press(page, "End", "tap");
-    await sees("but disk 2 cannot go on the smaller disk 1.");
-    assert.equal(await page.textContent(".disk.refused"), "2");
-    await page.getByLabel("Line 1, call: using").selectOption({ label: "target" });
-    await sees("You have changed it since the last run.");
-    await page.getByLabel("Line 1, call: to").selectOption({ label: "spare" });
-    await page.waitForURL(/program=a.c1stp.mst.c1pst$/);
-    await page.reload();
-    await press(page, "Run", "tap");
-    await sees("It solves every tower of 1 to 8 disks");
-    await press(page, "Copy my program…", "tap");
-    await sees("disks = int(input())");
-  }, { hasTouch: true, viewport: { width: 360, height: 740 } }));
+  visit(
+    "#v=1&chapter=turn",
+    async (page, sees) => {
+      await press(page, "Run", "tap");
+      await sees("Choose the base case first.");
+      await page.getByLabel("The base case").selectOption("a");
+      await press(page, "Move line 1 down", "tap");
+      const choices = ["n - 1", "source", "spare", "target", "source", "target", "n - 1", "spare", "source", "target"];
+      for (const [index, label] of choices.entries())
+        await page.locator("#editor select").nth(index).selectOption({ label });
+      await press(page, "Run", "tap");
+      await sees("Your first recursive call sends the smaller disks to the target.");
+      await sees("In line 1, “to” says target.");
+      assert.equal(await page.getAttribute("#editor [aria-invalid]", "aria-label"), "Line 1, call: to");
+      await press(page, "End", "tap");
+      await sees("but disk 2 cannot go on the smaller disk 1.");
+      assert.equal(await page.textContent(".disk.refused"), "2");
+      await page.getByLabel("Line 1, call: using").selectOption({ label: "target" });
+      await sees("You have changed it since the last run.");
+      await page.getByLabel("Line 1, call: to").selectOption({ label: "spare" });
+      await page.waitForURL(/program=a.c1stp.mst.c1pst$/);
+      await page.reload();
+      await press(page, "Run", "tap");
+      await sees("It solves every tower of 1 to 8 disks");
+      await press(page, "Copy my program…", "tap");
+      await sees("disks = int(input())");
+    },
+    { hasTouch: true, viewport: { width: 360, height: 740 } },
+  ));
 
 test("the recursion is built by keyboard, and an endless one is stopped", () =>
   visit("#v=1&chapter=turn", async (page, sees) => {
@@ -213,7 +236,10 @@ test("the next count is asked for, and the temple's is given", () =>
   visit("#v=1&chapter=cost", async (page, sees) => {
     await sees("about 585 billion years");
     assert.deepEqual(await page.locator("#ladder strong").allTextContents(), ["1", "3", "7", "15"]);
-    for (const [guess, answer] of [["30", "the largest disk needs a move too"], ["31", "Moves for 6 disks:"]]) {
+    for (const [guess, answer] of [
+      ["30", "the largest disk needs a move too"],
+      ["31", "Moves for 6 disks:"],
+    ]) {
       await page.fill("#count", guess);
       await page.keyboard.press("Enter");
       await sees(answer);

@@ -37,22 +37,31 @@ test("a long search leaves the page alive", () =>
   }));
 
 test("the address is the puzzle's after a game resumes, and can be copied", () =>
-  visit("#v=1&disks=5&to=B", async (page, sees) => {
-    await sees("shortest 31");
-    await drag(page, 0, 1);
-    await page.goto(FILE.href);
-    await sees("Moves 1 · shortest 31");
-    assert.match(page.url(), /#v=1&view=play&disks=5&.*to=B/);
-    await press(page, "Copy link");
-    await sees("It works only on this computer");
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
-  }, { permissions: ["clipboard-read", "clipboard-write"] }));
+  visit(
+    "#v=1&disks=5&to=B",
+    async (page, sees) => {
+      await sees("shortest 31");
+      await drag(page, 0, 1);
+      await page.goto(FILE.href);
+      await sees("Moves 1 · shortest 31");
+      assert.match(page.url(), /#v=1&view=play&disks=5&.*to=B/);
+      await press(page, "Copy link");
+      await sees("It works only on this computer");
+      assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  ));
 
 test("Back undoes Scramble, Disks, Pegs and a change of view", () =>
   visit("#v=1&disks=3&from=ABB&to=CAC", async (page, sees) => {
     await sees("Make the board look like the goal.");
     await drag(page, 1, 2);
-    const changes = [() => press(page, "Scramble"), () => set(page, "disks", "5"), () => set(page, "pegs", "4"), () => press(page, "Check")];
+    const changes = [
+      () => press(page, "Scramble"),
+      () => set(page, "disks", "5"),
+      () => set(page, "pegs", "4"),
+      () => press(page, "Check"),
+    ];
     for (const change of changes) {
       await change();
       await page.goBack();
@@ -77,13 +86,17 @@ test("a typed position sets the disks, may use the pegs' names, and outlasts its
   }));
 
 test("a start and a goal are arranged on their boards", () =>
-  visit("#v=1&disks=3", async (page, sees) => {
-    await press(page, "Arrange…");
-    await page.locator("#arrange-start .disk", { hasText: "3" }).dragTo(page.locator("#arrange-start .peg").nth(1));
-    for (const peg of [2, 0]) await page.locator("#arrange-goal .peg").nth(peg).press("Enter");
-    await page.keyboard.type("13");
-    for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
-    await press(page, "Use this puzzle");
-    await sees("Moves 0 · shortest");
-    assert.match(page.url(), /from=BAA.*to=CCA/);
-  }, { reducedMotion: "reduce" }));
+  visit(
+    "#v=1&disks=3",
+    async (page, sees) => {
+      await press(page, "Arrange…");
+      await page.locator("#arrange-start .disk", { hasText: "3" }).dragTo(page.locator("#arrange-start .peg").nth(1));
+      for (const peg of [2, 0]) await page.locator("#arrange-goal .peg").nth(peg).press("Enter");
+      await page.keyboard.type("13");
+      for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
+      await press(page, "Use this puzzle");
+      await sees("Moves 0 · shortest");
+      assert.match(page.url(), /from=BAA.*to=CCA/);
+    },
+    { reducedMotion: "reduce" },
+  ));

@@ -26,7 +26,8 @@ test("a game is won by keyboard", () =>
   visit("#v=1&disks=2", async (page, sees) => {
     await sees("Keys:");
     await page.getByRole("button", { name: "Peg C goal: empty" }).waitFor();
-    for (const key of ["1", "2", "a", "c", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Space"]) await page.keyboard.press(key);
+    for (const key of ["1", "2", "a", "c", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Space"])
+      await page.keyboard.press(key);
     await sees("Solved in 3 moves");
   }));
 
@@ -60,15 +61,19 @@ test("the map follows the game, and is not drawn again for a lift", () =>
   }));
 
 test("hints lead home in the number promised, across a reload", () =>
-  visit("#v=1&disks=20&pegs=10", async (page, sees) => {
-    await sees("best known 61");
-    for (let moves = 1; moves <= 61; moves++) {
-      if (moves === 30) await page.reload().then(() => sees("Moves 29 · best known 61"));
-      await page.keyboard.press("?");
-      await sees(`Moves ${moves} ·`);
-    }
-    await sees("Solved in 61 moves; the best known is 61. You had help.");
-  }, { reducedMotion: "reduce" }));
+  visit(
+    "#v=1&disks=20&pegs=10",
+    async (page, sees) => {
+      await sees("best known 61");
+      for (let moves = 1; moves <= 61; moves++) {
+        if (moves === 30) await page.reload().then(() => sees("Moves 29 · best known 61"));
+        await page.keyboard.press("?");
+        await sees(`Moves ${moves} ·`);
+      }
+      await sees("Solved in 61 moves; the best known is 61. You had help.");
+    },
+    { reducedMotion: "reduce" },
+  ));
 
 test("a won game offers a new one, which has had no help", () =>
   visit("#v=1&disks=1", async (page, sees) => {
@@ -119,57 +124,81 @@ test("the board, its goal and the buttons are in view on any screen", () =>
     await page.keyboard.type("32");
     await page.goto(`${FILE}#v=1&disks=6&from=ABCABC&to=CCABAA`);
     await sees("Your other games");
-    for (const [width, height] of [[1920, 1080], [1280, 720], [768, 1024], [360, 640]]) {
+    for (const [width, height] of [
+      [1920, 1080],
+      [1280, 720],
+      [768, 1024],
+      [360, 640],
+    ]) {
       await page.setViewportSize({ width, height });
       for (const part of ["#games", "#play-board", "#goal", "#hint"]) await assertInView(page, part);
     }
   }));
 
 test("a finger may slide, and drag a disk that it has lifted", () =>
-  visit("#v=1&disks=3", async (page, sees) => {
-    await sees("shortest 7");
-    assert.equal(await page.isVisible(".keys"), false);
-    const fingers = await page.context().newCDPSession(page);
-    const { x, y, width } = await peg(page, 0).boundingBox();
-    const slide = async (...points) => {
-      for (const [index, [right, down]] of points.entries()) {
-        await fingers.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x: x + right, y: y + down }] });
+  visit(
+    "#v=1&disks=3",
+    async (page, sees) => {
+      await sees("shortest 7");
+      assert.equal(await page.isVisible(".keys"), false);
+      const fingers = await page.context().newCDPSession(page);
+      const { x, y, width } = await peg(page, 0).boundingBox();
+      const slide = async (...points) => {
+        for (const [index, [right, down]] of points.entries()) {
+          await fingers.send("Input.dispatchTouchEvent", {
+            type: index ? "touchMove" : "touchStart",
+            touchPoints: [{ x: x + right, y: y + down }],
+          });
+        }
+        await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      };
+      for (const end of [
+        [width + 4, 20],
+        [width - 4, 28],
+        [width - 4, 50],
+      ]) {
+        await slide([width - 4, 20], end);
+        await sees("Disk 1 is lifted");
+        await peg(page, 0).tap(ABOVE_THE_DISKS);
+        await sees("Put back.");
       }
-      await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
-    for (const end of [[width + 4, 20], [width - 4, 28], [width - 4, 50]]) {
-      await slide([width - 4, 20], end);
-      await sees("Disk 1 is lifted");
       await peg(page, 0).tap(ABOVE_THE_DISKS);
-      await sees("Put back.");
-    }
-    await peg(page, 0).tap(ABOVE_THE_DISKS);
-    await slide([width / 2, 15], [width, 30], [2.5 * width, 60]);
-    await sees("Moved disk 1 from A to C.");
-  }, PHONE));
+      await slide([width / 2, 15], [width, 30], [2.5 * width, 60]);
+      await sees("Moved disk 1 from A to C.");
+    },
+    PHONE,
+  ));
 
 test("a button gets the first tap after typing, though the setting moves it", () =>
-  visit("#v=1&disks=3", async (page, sees) => {
-    await drag(page, 0, 1);
-    await set(page, "disks", "4");
-    await drag(page, 0, 1);
-    await page.fill("[name=disks]", "20");
-    await press(page, "3 disks 1 move", "tap");
-    await sees("Moves 1 · shortest 7");
-    await page.fill("[name=disks]", "16");
-    await press(page, "Hint");
-    await sees("Moves 1 · shortest 65,535");
-  }, { hasTouch: true, viewport: { width: 390, height: 1200 } }));
+  visit(
+    "#v=1&disks=3",
+    async (page, sees) => {
+      await drag(page, 0, 1);
+      await set(page, "disks", "4");
+      await drag(page, 0, 1);
+      await page.fill("[name=disks]", "20");
+      await press(page, "3 disks 1 move", "tap");
+      await sees("Moves 1 · shortest 7");
+      await page.fill("[name=disks]", "16");
+      await press(page, "Hint");
+      await sees("Moves 1 · shortest 65,535");
+    },
+    { hasTouch: true, viewport: { width: 390, height: 1200 } },
+  ));
 
 test("the first tap after typing counts, and one more at a win changes nothing", () =>
-  visit("#v=1&disks=4", async (page, sees) => {
-    await page.fill("[name=disks]", "2");
-    for (const index of [0, 1]) await peg(page, index).tap(ABOVE_THE_DISKS);
-    await sees("Moves 1 · shortest 3");
-    const hint = await page.locator("#hint").boundingBox();
-    for (const said of ["Moves 2", "Solved in 3 moves", "Solved in 3 moves"]) {
-      await page.touchscreen.tap(hint.x + hint.width / 2, hint.y + hint.height / 2);
-      await sees(said);
-      assert.deepEqual(await page.locator("#hint").boundingBox(), hint);
-    }
-  }, PHONE));
+  visit(
+    "#v=1&disks=4",
+    async (page, sees) => {
+      await page.fill("[name=disks]", "2");
+      for (const index of [0, 1]) await peg(page, index).tap(ABOVE_THE_DISKS);
+      await sees("Moves 1 · shortest 3");
+      const hint = await page.locator("#hint").boundingBox();
+      for (const said of ["Moves 2", "Solved in 3 moves", "Solved in 3 moves"]) {
+        await page.touchscreen.tap(hint.x + hint.width / 2, hint.y + hint.height / 2);
+        await sees(said);
+        assert.deepEqual(await page.locator("#hint").boundingBox(), hint);
+      }
+    },
+    PHONE,
+  ));

@@ -26,7 +26,12 @@ test("a move is typed while it plays, in any spelling of the command's", () =>
     await page.click("#learn .step");
     await page.keyboard.type("12\n", { delay: 250 });
     await page.waitForURL(/step=12$/);
-    for (const [typed, answer] of [["10^18", "Moved disk 19"], ["twelve", "give a count such as"], ["2^64", "past the end"], ["1,024", "Moved disk 11"]]) {
+    for (const [typed, answer] of [
+      ["10^18", "Moved disk 19"],
+      ["twelve", "give a count such as"],
+      ["2^64", "past the end"],
+      ["1,024", "Moved disk 11"],
+    ]) {
       await page.fill("#learn .step", typed);
       await page.keyboard.press("Enter");
       await sees(answer);
@@ -67,7 +72,10 @@ test("new names for the pegs keep the move, and the line", () =>
 test("a search shows its own puzzle, why it has no recursion, and its goal", () =>
   visit(`${FREE}3&step=4`, async (page, sees) => {
     await sees("Moved disk 3");
-    await page.evaluate(() => (location.hash = "#v=1&view=learn&disks=17&pegs=4&rules=cyclic&from=ABCDDCBAABCDDCBAD&to=DABCCBADDABCCBADA"));
+    await page.evaluate(
+      () =>
+        (location.hash = "#v=1&view=learn&disks=17&pegs=4&rules=cyclic&from=ABCDDCBAABCDDCBAD&to=DABCCBADDABCCBADA"),
+    );
     await sees("Searching for a solution…");
     await sees("it knows one spare peg");
     assert.match(await page.getAttribute("#learn-player .board", "aria-label"), /^A: disks 17, 10, 9, 2;/);
@@ -76,12 +84,26 @@ test("a search shows its own puzzle, why it has no recursion, and its goal", () 
   }));
 
 test("the tree shows the running call, and no label is cut or overlaps", async () => {
-  for (const [puzzle, running] of [["5&step=7", "n=1"], ["64&step=1000000000000000000", "n=19"], ["9&step=3&names=leftmost,the+middle+one,rightmost", "n=1"]]) {
+  for (const [puzzle, running] of [
+    ["5&step=7", "n=1"],
+    ["64&step=1000000000000000000", "n=19"],
+    ["9&step=3&names=leftmost,the+middle+one,rightmost", "n=1"],
+  ]) {
     await visit(FREE + puzzle, async (page) => {
       assert.equal(await page.textContent("#tree .running > .call b"), running);
-      const boxes = await page.$$eval("#tree .call, #tree-card h2", (calls) => calls.map((call) => ({ ...call.getBoundingClientRect().toJSON(), isCut: call.scrollWidth > call.clientWidth })));
-      const overlaps = (one, other) => one !== other && one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
-      assert.deepEqual(boxes.filter((one) => one.isCut || boxes.some((other) => overlaps(one, other))), []);
+      const boxes = await page.$$eval("#tree .call, #tree-card h2", (calls) =>
+        calls.map((call) => ({ ...call.getBoundingClientRect().toJSON(), isCut: call.scrollWidth > call.clientWidth })),
+      );
+      const overlaps = (one, other) =>
+        one !== other &&
+        one.left < other.right &&
+        other.left < one.right &&
+        one.top < other.bottom &&
+        other.top < one.bottom;
+      assert.deepEqual(
+        boxes.filter((one) => one.isCut || boxes.some((other) => overlaps(one, other))),
+        [],
+      );
     });
   }
 });

@@ -9,7 +9,8 @@ import { FILE, assertInView, drag, drop, press, returningUser, set, visit, watch
 /** What a release stored after two games, and what they must open as. This file never changes. */
 const STORED_1 = JSON.parse(readFileSync(new URL("data/stored-1.json", import.meta.url), "utf8"));
 
-const pegs = async (page) => (await page.$$eval("#play-board .peg", (all) => all.map((peg) => peg.ariaLabel))).join(" | ");
+const pegs = async (page) =>
+  (await page.$$eval("#play-board .peg", (all) => all.map((peg) => peg.ariaLabel))).join(" | ");
 const baseCase = (page) => page.getByLabel("The base case");
 
 test("each puzzle keeps its game, with its history, and a list leads back to it", () =>
@@ -37,7 +38,10 @@ test("what a release stored opens whole, and again after the migration", async (
   );
   const isShown = async (page, { score, board, canRedo }) => {
     await watcher(page)(score);
-    assert.deepEqual([await pegs(page), await page.isEnabled("#redo"), await page.isChecked("#coach")], [board, canRedo, coach]);
+    assert.deepEqual(
+      [await pegs(page), await page.isEnabled("#redo"), await page.isChecked("#coach")],
+      [board, canRedo, coach],
+    );
   };
   await open("", (page) => isShown(page, lastGame));
   await open("", async (page) => {
@@ -64,7 +68,11 @@ test("the lesson is as it was left, until the next learner starts again", async 
     await baseCase(page).selectOption("a");
     await page.getByLabel("Line 2, call: using").selectOption("t");
   });
-  const hasWork = async (page) => assert.deepEqual([await baseCase(page).inputValue(), await page.getByLabel("Line 2, call: using").inputValue()], ["a", "t"]);
+  const hasWork = async (page) =>
+    assert.deepEqual(
+      [await baseCase(page).inputValue(), await page.getByLabel("Line 2, call: using").inputValue()],
+      ["a", "t"],
+    );
   await open("", hasWork);
   await open("#v=1&chapter=4", hasWork);
   await open("#v=1&chapter=turn&program=d.c1spt.mst.c1pst", async (page, sees) => {
@@ -151,24 +159,28 @@ test("a link's names for the pegs rename no game", async (context) => {
 });
 
 test("a game is deleted only when the user says so", () =>
-  visit("", async (page, sees) => {
-    await sees("shortest 15");
-    await page.evaluate(async () => {
-      for (let disks = 1; disks <= 53; disks++) {
-        location.hash = `v=1&disks=${disks}`;
-        await new Promise((opened) => addEventListener("hashchange", () => setTimeout(opened, 2), { once: true }));
-        for (const key of "12") document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-      }
-    });
-    await page.reload();
-    await press(page, "All 52…");
-    await press(page, "Delete 1 disk");
-    page.once("dialog", (dialog) => dialog.accept());
-    await press(page, "Delete 2 disks");
-    assert.equal(await page.locator("#game-list li").count(), 51);
-    await press(page, "1 disk 1 move");
-    await sees("Moves 1 · shortest 1");
-  }, { reducedMotion: "reduce" }));
+  visit(
+    "",
+    async (page, sees) => {
+      await sees("shortest 15");
+      await page.evaluate(async () => {
+        for (let disks = 1; disks <= 53; disks++) {
+          location.hash = `v=1&disks=${disks}`;
+          await new Promise((opened) => addEventListener("hashchange", () => setTimeout(opened, 2), { once: true }));
+          for (const key of "12") document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        }
+      });
+      await page.reload();
+      await press(page, "All 52…");
+      await press(page, "Delete 1 disk");
+      page.once("dialog", (dialog) => dialog.accept());
+      await press(page, "Delete 2 disks");
+      assert.equal(await page.locator("#game-list li").count(), 51);
+      await press(page, "1 disk 1 move");
+      await sees("Moves 1 · shortest 1");
+    },
+    { reducedMotion: "reduce" },
+  ));
 
 test("a stale tab catches up, even if it was asleep", () =>
   visit("#v=1&disks=4", async (page, sees) => {
@@ -186,21 +198,28 @@ test("a stale tab catches up, even if it was asleep", () =>
   }));
 
 const REFUSALS = {
-  forbidden: () => ["localStorage", "sessionStorage"].forEach((name) => Object.defineProperty(window, name, { get: () => JSON.parse("") })),
+  forbidden: () =>
+    ["localStorage", "sessionStorage"].forEach((name) =>
+      Object.defineProperty(window, name, { get: () => JSON.parse("") }),
+    ),
   full: () => (Storage.prototype.setItem = () => JSON.parse("")),
 };
 for (const [name, before] of Object.entries(REFUSALS)) {
   test(`storage that is ${name} is told of, and the games last as long as the page`, () =>
-    visit("#v=1&disks=3", async (page, sees) => {
-      await sees("shortest 7");
-      await drag(page, 0, 2);
-      await sees("This browser refuses to store your work");
-      await set(page, "disks", "2");
-      await drag(page, 0, 2);
-      await page.goBack();
-      await sees("Moves 1 · shortest 7");
-      await press(page, "Check");
-      await page.fill("#text", "A C");
-      await sees("This browser cannot keep this text");
-    }, { before }));
+    visit(
+      "#v=1&disks=3",
+      async (page, sees) => {
+        await sees("shortest 7");
+        await drag(page, 0, 2);
+        await sees("This browser refuses to store your work");
+        await set(page, "disks", "2");
+        await drag(page, 0, 2);
+        await page.goBack();
+        await sees("Moves 1 · shortest 7");
+        await press(page, "Check");
+        await page.fill("#text", "A C");
+        await sees("This browser cannot keep this text");
+      },
+      { before },
+    ));
 }

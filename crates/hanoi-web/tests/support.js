@@ -9,10 +9,19 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 export const FILE = new URL("../../../dist/hanoi.html", import.meta.url);
-export const onPath = (...names) => process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+export const onPath = (...names) =>
+  process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
 const LAUNCH = {
   executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
 };
 const ROOM = { viewport: { width: 1280, height: 720 } };
 let browser;
@@ -28,13 +37,15 @@ export async function visit(fragment, drive, { before, ...options } = {}) {
   await driveIn(context, fragment, drive);
 }
 
-export const newContext = async (options) => (await (browser ??= chromium.launch(LAUNCH))).newContext({ ...ROOM, ...options });
+export const newContext = async (options) =>
+  (await (browser ??= chromium.launch(LAUNCH))).newContext({ ...ROOM, ...options });
 
 /** Gives a `visit` that starts the browser on one profile each time, and quits it afterwards. */
 export function returningUser(test) {
   const profile = mkdtempSync(join(tmpdir(), "hanoi-"));
   test.after(() => rmSync(profile, { recursive: true }));
-  return async (fragment, drive) => driveIn(await chromium.launchPersistentContext(profile, { ...LAUNCH, ...ROOM }), fragment, drive);
+  return async (fragment, drive) =>
+    driveIn(await chromium.launchPersistentContext(profile, { ...LAUNCH, ...ROOM }), fragment, drive);
 }
 
 async function driveIn(context, fragment, drive) {
@@ -74,7 +85,9 @@ export const drop = (page, files) =>
   page.evaluate((files) => {
     const dataTransfer = new DataTransfer();
     for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-    return ["dragover", "drop"].some((type) => document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })));
+    return ["dragover", "drop"].some((type) =>
+      document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })),
+    );
   }, files);
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };

@@ -56,11 +56,16 @@ export async function take([file, ...others]) {
     if (changes !== before) return;
     draft.open(file.name, content);
     showDraft();
-    if (others.length) byId("origin").append(` Not opened: ${others.map(({ name }) => name).join(", ")}. Drop one file at a time.`);
+    if (others.length)
+      byId("origin").append(` Not opened: ${others.map(({ name }) => name).join(", ")}. Drop one file at a time.`);
     await check();
   } catch (reason) {
     if (changes !== before) return;
-    verdict.withdraw("The file was not opened", `${file.name} ${reason}.`, ...(text.value ? [button("Check the text in the box", () => check())] : []));
+    verdict.withdraw(
+      "The file was not opened",
+      `${file.name} ${reason}.`,
+      ...(text.value ? [button("Check the text in the box", () => check())] : []),
+    );
   }
   byId("verdict").scrollIntoView({ block: "nearest" });
 }
@@ -70,7 +75,11 @@ function showDraft() {
   const { file, isOwn, ...values } = draft.contents;
   // Setting it again would lose the caret, and the browser's own undo.
   if (text.value !== draft.contents.text) text.value = draft.contents.text;
-  fields.forEach((field) => (field.type === "checkbox" ? (field.checked = Boolean(values[field.name])) : (field.value = String(values[field.name]))));
+  fields.forEach((field) =>
+    field.type === "checkbox"
+      ? (field.checked = Boolean(values[field.name]))
+      : (field.value = String(values[field.name])),
+  );
   byId("origin").textContent = file ? `This is ${file}${isOwn ? ", with your changes" : ""}.` : "";
   byId("undo-text").hidden = !draft.canUndo;
   byId("unkept").hidden = draft.isKept;
@@ -105,7 +114,13 @@ async function check(picked, move) {
   wait(picked !== undefined);
   const list = picked === answer ? undefined : picked;
   try {
-    const report = await thinker.ask("check", fragment, text, { infer: Boolean(infer), any: Boolean(any), template, after, list });
+    const report = await thinker.ask("check", fragment, text, {
+      infer: Boolean(infer),
+      any: Boolean(any),
+      template,
+      after,
+      list,
+    });
     if (picked) verdict.markList(picked);
     else verdict.showLists(report, check);
     answer = picked ? answer : report.list;
@@ -113,7 +128,10 @@ async function check(picked, move) {
     const fault = marked.fault();
     verdict.show(report, list !== undefined, follow, fault && button(`Edit line ${fault[0]}`, () => edit(fault)));
   } catch (error) {
-    withdraw("Not checked", `${error}.`.replace(/^./, (first) => first.toUpperCase()));
+    withdraw(
+      "Not checked",
+      `${error}.`.replace(/^./, (first) => first.toUpperCase()),
+    );
   }
 }
 
@@ -180,7 +198,11 @@ text.oninput = () => {
   renew(TYPING_PAUSE);
 };
 options.addEventListener("input", () => {
-  draft.set(Object.fromEntries(fields.map(({ name, type, checked, value }) => [name, type !== "checkbox" || checked ? value : ""])));
+  draft.set(
+    Object.fromEntries(
+      fields.map(({ name, type, checked, value }) => [name, type !== "checkbox" || checked ? value : ""]),
+    ),
+  );
   renew(TYPING_PAUSE);
 });
 options.addEventListener("submit", (event) => event.preventDefault());

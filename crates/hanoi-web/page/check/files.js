@@ -38,5 +38,7 @@ export function onDrop(take) {
 
 /** @param {DragEvent} event */
 function isForAField({ target, dataTransfer }) {
-  return target instanceof Element && target.matches("textarea, input:read-write") && !dataTransfer?.types.includes("Files");
+  return (
+    target instanceof Element && target.matches("textarea, input:read-write") && !dataTransfer?.types.includes("Files")
+  );
 }

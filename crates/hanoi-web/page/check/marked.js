@@ -34,9 +34,15 @@ export function show(newReport, onMove, onFault) {
   [report, parts, current, shown] = [newReport, newReport.parts, 0, new Map()];
   const { illegalMove, unreadableLine, list, verdict } = report;
   const isNarrowed = parts.some(([line, , , role]) => line === unreadableLine && role === "unreadable");
-  isFault = (part) => (part[0] === unreadableLine && (part[3] === "unreadable" || !isNarrowed)) || (illegalMove !== undefined && isMove(part, illegalMove));
+  isFault = (part) =>
+    (part[0] === unreadableLine && (part[3] === "unreadable" || !isNarrowed)) ||
+    (illegalMove !== undefined && isMove(part, illegalMove));
   const isOwn = (/** @type {TextPart} */ part) => part[5] !== undefined && part[5][0] === list;
-  const places = [parts.findIndex(isFault), verdict === "unfinished" ? parts.findLastIndex(isOwn) : parts.findIndex(isOwn), 0];
+  const places = [
+    parts.findIndex(isFault),
+    verdict === "unfinished" ? parts.findLastIndex(isOwn) : parts.findIndex(isOwn),
+    0,
+  ];
   view.style.setProperty("--digits", String(String(parts.at(-1)?.[0]).length));
   view.onclick = ({ target }) => {
     const part = target instanceof HTMLElement && parts[Number(target.dataset.part)];
@@ -82,13 +88,15 @@ function reveal(index) {
   const isNew = !shown.has(index);
   if (isNew) draw(Math.max(0, index - WINDOW_PARTS / 2));
   const { offsetTop: top = 0, offsetHeight: height = 0 } = shown.get(index) ?? {};
-  if (isNew || top < view.scrollTop || top + height > view.scrollTop + view.clientHeight) view.scrollTop = top - view.clientHeight / 2;
+  if (isNew || top < view.scrollTop || top + height > view.scrollTop + view.clientHeight)
+    view.scrollTop = top - view.clientHeight / 2;
 }
 
 /** @param {number} first */
 function draw(first) {
   const end = Math.min(parts.length, first + WINDOW_PARTS);
-  const rows = first > 0 ? [/** @type {HTMLElement} */ (button("Show what comes before", () => reveal(first - 1)))] : [];
+  const rows =
+    first > 0 ? [/** @type {HTMLElement} */ (button("Show what comes before", () => reveal(first - 1)))] : [];
   /** @param {number} line */
   const addRow = (line) => {
     const row = styled("span", "parts");
@@ -117,9 +125,20 @@ function draw(first) {
 /** @param {number} index */
 function mark(index) {
   const [, , text, role, why, place] = parts[index];
-  const element = styled("span", isFault(parts[index]) ? "fault" : !place || place[0] !== report.list ? role : place[1] > report.moves ? "later" : "move", text);
+  const element = styled(
+    "span",
+    isFault(parts[index])
+      ? "fault"
+      : !place || place[0] !== report.list
+        ? role
+        : place[1] > report.moves
+          ? "later"
+          : "move",
+    text,
+  );
   if (why) element.title = `Set aside: it ${why}.`;
-  if (isFault(parts[index]) || (place && (place[0] === report.list || role !== "board"))) element.dataset.part = String(index);
+  if (isFault(parts[index]) || (place && (place[0] === report.list || role !== "board")))
+    element.dataset.part = String(index);
   markCurrent(element, isMove(parts[index], current));
   shown.set(index, element);
   return element;

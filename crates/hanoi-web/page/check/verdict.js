@@ -33,10 +33,24 @@ export function withdraw(title, message, ...controls) {
  * @param {HTMLElement} [toFault] A button that leads to the fault in the text.
  */
 export function show({ verdict, message, diagnosis, remarks, remedies, list }, isPicked, follow, toFault) {
-  const controls = [...new Map(remedies.map((remedy) => [remedy.label, button(remedy.label, () => follow(remedy))])).values()];
-  withdraw(`${isPicked ? `List ${list}: ` : ""}${TITLES[verdict]}`, message, ...controls, ...(toFault ? [toFault] : []));
+  const controls = [
+    ...new Map(remedies.map((remedy) => [remedy.label, button(remedy.label, () => follow(remedy))])).values(),
+  ];
+  withdraw(
+    `${isPicked ? `List ${list}: ` : ""}${TITLES[verdict]}`,
+    message,
+    ...controls,
+    ...(toFault ? [toFault] : []),
+  );
   byId("verdict").className = verdict === "optimal" || verdict === "solved" ? "good" : "bad";
-  const bug = diagnosis && styled("div", "diagnosis", make("strong", "If a recursion made these moves"), ...diagnosis.map((words) => make("p", words)));
+  const bug =
+    diagnosis &&
+    styled(
+      "div",
+      "diagnosis",
+      make("strong", "If a recursion made these moves"),
+      ...diagnosis.map((words) => make("p", words)),
+    );
   byId("advice").prepend(bug ?? "", ...remarks.map((remark) => make("p", remark)));
 }
 
@@ -46,7 +60,9 @@ export function show({ verdict, message, diagnosis, remarks, remedies, list }, i
  */
 export function showLists({ list: answer, lists: all }, pick) {
   byId("lists").hidden = all.length < (answer ? 2 : 1);
-  find("#lists legend", HTMLElement).textContent = answer ? `Of ${all.length} lists, list ${answer} counts. Pick another to check it.` : "No list counts as the answer. Pick one to check it.";
+  find("#lists legend", HTMLElement).textContent = answer
+    ? `Of ${all.length} lists, list ${answer} counts. Pick another to check it.`
+    : "No list counts as the answer. Pick one to check it.";
   lists.replaceChildren(
     ...all.map(([line, verdict], index) => {
       const radio = Object.assign(make("input"), { type: "radio", name: "list", onchange: () => pick(index + 1) });

@@ -7,9 +7,17 @@ import { byId, counted, enable } from "../parts/dom.js";
 import { Hand } from "../parts/hand.js";
 
 /** What to take away from solving one, two and three disks. */
-const REMARKS = ["One disk just moves.", "Disk 1 had to wait on B, so that disk 2 could move.", "Did you see where the others were when disk 3 moved?"];
+const REMARKS = [
+  "One disk just moves.",
+  "Disk 1 had to wait on B, so that disk 2 could move.",
+  "Did you see where the others were when disk 3 moved?",
+];
 
-const hand = new Hand(byId("hand-board"), (peg) => act(() => game.touch(peg)), (key) => game.pegOfKey(key));
+const hand = new Hand(
+  byId("hand-board"),
+  (peg) => act(() => game.touch(peg)),
+  (key) => game.pegOfKey(key),
+);
 const coach = new Coach();
 
 /** @type {Play} */
@@ -25,7 +33,6 @@ const fragment = () => `v=1&disks=${disks}`;
  * @param {(disks: number) => void} onward Goes to a taller tower, or past the last.
  */
 export function open(newDisks, most, onward) {
-  
   disks = newDisks;
   game?.free();
   game = new Play(fragment(), work.game, false);
@@ -34,13 +41,11 @@ export function open(newDisks, most, onward) {
   byId("hand-more").onclick = () => onward(disks + 1);
 }
 
-
-
 /** @param {() => unknown} action */
 function act(action) {
   action();
   // These towers need no search, and so no worker.
-  for (let position; (position = game.question()) !== undefined; ) game.take(coach.answer(fragment(), position));
+  for (let position; (position = game.question()) !== undefined;) game.take(coach.answer(fragment(), position));
   work.game = game.save();
   const state = game.state();
   const { moves, best, isWon } = state;

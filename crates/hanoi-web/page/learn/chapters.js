@@ -40,14 +40,19 @@ const PUZZLE = [
   },
   {
     name: "largest",
- at: 0,
- disks: 3,
-    text: ["The disks are numbered by size. In a tower of three, disk 3 is the largest, and sooner or later it has to go from A to C."],
+    at: 0,
+    disks: 3,
+    text: [
+      "The disks are numbered by size. In a tower of three, disk 3 is the largest, and sooner or later it has to go from A to C.",
+    ],
     question: {
       text: "Where must disks 1 and 2 be at that moment?",
       choices: [
         wrong("Both on A", "Then they lie on top of disk 3, and it cannot be lifted."),
-        right("Both on B", "On A they would lie on disk 3, and on C it would land on them. So the smaller disks must first get out of the way, together. That is the key to the puzzle."),
+        right(
+          "Both on B",
+          "On A they would lie on disk 3, and on C it would land on them. So the smaller disks must first get out of the way, together. That is the key to the puzzle.",
+        ),
         wrong("One on B, one on C", "Then disk 3 would land on a smaller disk, on C."),
       ],
     },
@@ -92,22 +97,30 @@ const IDEA = [
     question: {
       text: "Can disk 4 get in the way, while disks 1 to 3 are moved?",
       choices: [
-        right("No", "Any of them may lie on disk 4, so it is as good as the floor. Moving the block really is the same puzzle, only smaller."),
-wrong("Yes", "A disk may go on any larger disk. Is disk 4 larger than all three?"),
+        right(
+          "No",
+          "Any of them may lie on disk 4, so it is as good as the floor. Moving the block really is the same puzzle, only smaller.",
+        ),
+        wrong("Yes", "A disk may go on any larger disk. Is disk 4 larger than all three?"),
       ],
     },
   },
   {
     name: "roles",
     at: 0,
-    text: ["The smaller puzzle has a source, a target and a spare of its own. It takes disks 1 to 3 from A to B, so its source is A, and its target is B."],
+    text: [
+      "The smaller puzzle has a source, a target and a spare of its own. It takes disks 1 to 3 from A to B, so its source is A, and its target is B.",
+    ],
     question: {
       text: "Which peg is the smaller puzzle's spare?",
       answerAt: 10,
       choices: [
         wrong("A", "A is its source. The spare is neither the source nor the target."),
         wrong("B", "B is the spare of the big puzzle. But the smaller puzzle's disks have to end on B."),
-        right("C", "The pegs stay where they are, but their roles change. B is the big puzzle's spare, and the smaller one's target. The labels on the board now show the smaller one's roles."),
+        right(
+          "C",
+          "The pegs stay where they are, but their roles change. B is the big puzzle's spare, and the smaller one's target. The labels on the board now show the smaller one's roles.",
+        ),
       ],
     },
   },
@@ -123,8 +136,11 @@ wrong("Yes", "A disk may go on any larger disk. Is disk 4 larger than all three?
       answerAt: 110,
       choices: [
         wrong("At two disks", "Two disks may not move together, so that would still be cheating."),
-        right("At one disk", "One disk can simply be moved, by the rules. So in the end no cheating is left: every step is made of real moves."),
- wrong("Never", "Each block has one disk fewer than the last, so that cannot go on for ever."),
+        right(
+          "At one disk",
+          "One disk can simply be moved, by the rules. So in the end no cheating is left: every step is made of real moves.",
+        ),
+        wrong("Never", "Each block has one disk fewer than the last, so that cannot go on for ever."),
       ],
     },
   },
@@ -138,7 +154,10 @@ wrong("Yes", "A disk may go on any larger disk. Is disk 4 larger than all three?
       text: "Suppose that you can move 9 disks. What more do you need, to move 10?",
       choices: [
         wrong("A new plan", "Think of the top 9 as a block. You know how to move that."),
-        right("Only the three steps", "Move the 9, move disk 10, and move the 9 again. Each size rests on the one below it. So you can *trust* a smaller tower to get moved, without thinking through its moves."),
+        right(
+          "Only the three steps",
+          "Move the 9, move disk 10, and move the 9 again. Each size rests on the one below it. So you can *trust* a smaller tower to get moved, without thinking through its moves.",
+        ),
       ],
     },
   },
@@ -157,7 +176,10 @@ const CODE = [
     question: {
       text: "In `hanoi(3, C, A, B)`, which peg would be `spare`?",
       choices: [
-        right("A", "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B. (You can ignore words such as `int`.)"),
+        right(
+          "A",
+          "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B. (You can ignore words such as `int`.)",
+        ),
         wrong("B", "In that call B comes last, so it would be `target`."),
         wrong("C", "C comes straight after the 3, so it would be `source`."),
       ],
@@ -174,7 +196,10 @@ const CODE = [
     question: {
       text: "How many disks does step 1's call get, when n is 3?",
       choices: [
-        right("2", "It gets `n - 1`, which is all but the largest. Solving a problem by a smaller one of its own kind is *recursion*."),
+        right(
+          "2",
+          "It gets `n - 1`, which is all but the largest. Solving a problem by a smaller one of its own kind is *recursion*.",
+        ),
         wrong("3", "Look at the first value in step 1's brackets."),
       ],
     },
@@ -190,15 +215,21 @@ const CODE = [
       text: "`n` is 3, `source` is A, `spare` is B and `target` is C. Which call does step 1 make?",
       answerAt: 4,
       choices: [
-        wrong("hanoi(2, A, B, C)", "That would take the block to C, where disk 3 has to go. Put in the peg for each name, in step 1's order."),
-        right("hanoi(2, A, C, B)", "From A, using C, to B. Each call has its own copy of the four names. In the call for 2 disks, `target` is B. In the call for 3 disks, it is still C."),
+        wrong(
+          "hanoi(2, A, B, C)",
+          "That would take the block to C, where disk 3 has to go. Put in the peg for each name, in step 1's order.",
+        ),
+        right(
+          "hanoi(2, A, C, B)",
+          "From A, using C, to B. Each call has its own copy of the four names. In the call for 2 disks, `target` is B. In the call for 3 disks, it is still C.",
+        ),
       ],
     },
   },
   {
     name: "stack",
     topic: "stack-card",
- notYet: ["tree-card"],
+    notYet: ["tree-card"],
     at: 7,
     text: [
       "A call that makes another one *waits* until that one has finished. The *call stack* lists the calls that have begun and not finished. Only the newest one is running. The board shows that call's roles, and greys out the disks that are not its job.",
@@ -207,7 +238,10 @@ const CODE = [
       text: "The call for 3 disks has made one for 2, and that has made one for 1. How many calls are waiting?",
       choices: [
         wrong("1", "The call for 2 disks waits. But has the call for 3 disks finished?"),
-        right("2", "The calls for 3 disks and for 2 both wait at their step 1. The stack remembers where each has to go on."),
+        right(
+          "2",
+          "The calls for 3 disks and for 2 both wait at their step 1. The stack remembers where each has to go on.",
+        ),
         wrong("3", "Three calls have begun, but the newest one is running."),
       ],
     },
@@ -224,14 +258,17 @@ const CODE = [
       answerAt: 11,
       choices: [
         wrong("Stop at 0 anyway", "The computer knows nothing of disks. To it, 0 − 1 is just −1."),
-        right("Never stop", "The call for 0 would make one for −1, that one for −2, and so on. The stack would fill up, and the program would crash. That is a *stack overflow*."),
+        right(
+          "Never stop",
+          "The call for 0 would make one for −1, that one for −2, and so on. The stack would fill up, and the program would crash. That is a *stack overflow*.",
+        ),
       ],
     },
   },
   {
     name: "return",
     topic: "stack-card",
- notYet: ["tree-card"],
+    notYet: ["tree-card"],
     at: 11,
     text: [
       "To *return* is to finish a call. A call returns at the word `return`, or when it has run its last line. It leaves the stack, and the call that was waiting for it wakes up.",
@@ -242,14 +279,17 @@ const CODE = [
       choices: [
         wrong("It ends", "A return ends only one call, and this one has steps left to do."),
         wrong("It starts over", "The stack has remembered how far it had come."),
-        right("It does step 2", "It goes on from where it stopped, with its own n and pegs. So it prints the very first move: disk 1 from A to C."),
+        right(
+          "It does step 2",
+          "It goes on from where it stopped, with its own n and pegs. So it prints the very first move: disk 1 from A to C.",
+        ),
       ],
     },
   },
   {
     name: "second-call",
     topic: "learn-player",
- notYet: ["tree-card"],
+    notYet: ["tree-card"],
     at: 34,
     text: [
       "Now we jump ahead, to step 2 of the call for 3 disks. We need not follow the lines in between. As in chapter 2, *trust* the smaller call: it was told to put two disks on B, and there they are.",
@@ -258,7 +298,10 @@ const CODE = [
       text: "Step 3 has to take the block from B to C. Which call does that?",
       answerAt: 36,
       choices: [
-        right("hanoi(2, B, A, C)", "From B, using A, to C. In the names of the call for 3 disks, that is `spare, source, target`, just as step 3 has it."),
+        right(
+          "hanoi(2, B, A, C)",
+          "From B, using A, to C. In the names of the call for 3 disks, that is `spare, source, target`, just as step 3 has it.",
+        ),
         wrong("hanoi(2, B, C, A)", "The order is from, using, to. This call would take the block to A."),
       ],
     },
@@ -274,7 +317,10 @@ const CODE = [
       text: "In the tree for 3 disks, how many calls have n = 1?",
       choices: [
         wrong("2", "There are two with n = 2, and each of those makes two calls."),
-        right("4", "Each of them moves disk 1. So disk 1 moves four times, disk 2 twice, and disk 3 once: seven moves in all."),
+        right(
+          "4",
+          "Each of them moves disk 1. So disk 1 moves four times, disk 2 twice, and disk 3 once: seven moves in all.",
+        ),
         wrong("8", "Those are the calls with n = 0, at the very bottom."),
       ],
     },
@@ -283,7 +329,10 @@ const CODE = [
     name: "whole-run",
     topic: "learn-player",
     at: 0,
-    text: ["That is all there is to the program. The marked line is the one that is running, and the sentence under the board says what it does.", "Next runs one line. When you trust a smaller call, Step over runs all of it at once."],
+    text: [
+      "That is all there is to the program. The marked line is the one that is running, and the sentence under the board says what it does.",
+      "Next runs one line. When you trust a smaller call, Step over runs all of it at once.",
+    ],
     task: "Press Next, under the board, to follow the run. Before each press, try to say what will happen.",
   },
 ];
@@ -292,7 +341,9 @@ const CODE = [
 const TURN = [
   {
     name: "exercise",
-    text: ["Now write the function yourself. Think only about the three steps, and trust each smaller call to do its job."],
+    text: [
+      "Now write the function yourself. Think only about the three steps, and trust each smaller call to do its job.",
+    ],
     task: "Choose a base case, order the lines with ↑ and ↓, fill the blanks, and press Run.",
   },
 ];
@@ -301,7 +352,9 @@ const TURN = [
 const COST = [
   {
     name: "count",
-    text: ["How many moves does a tower take? The three steps tell us: the moves of the smaller tower, one move for the largest disk, and the moves of the smaller tower again."],
+    text: [
+      "How many moves does a tower take? The three steps tell us: the moves of the smaller tower, one move for the largest disk, and the moves of the smaller tower again.",
+    ],
     task: "Work out the next two counts.",
   },
   {
@@ -313,17 +366,25 @@ const COST = [
       text: "Could a cleverer plan take fewer moves?",
       choices: [
         wrong("Yes", "Which of the three steps could it leave out?"),
-        right("No", "In any plan the block must get off the largest disk, that disk must move, and the block must get onto it again. Our plan does nothing else, at every size."),
+        right(
+          "No",
+          "In any plan the block must get off the largest disk, that disk must move, and the block must get onto it again. Our plan does nothing else, at every size.",
+        ),
       ],
     },
   },
   {
     name: "memory",
-    text: ["At one move a second, 64 disks take billions of years. But time is the only trouble: the computer has to remember only the calls on the stack. For 3 disks, those are at most the calls for 3, 2, 1 and 0."],
+    text: [
+      "At one move a second, 64 disks take billions of years. But time is the only trouble: the computer has to remember only the calls on the stack. For 3 disks, those are at most the calls for 3, 2, 1 and 0.",
+    ],
     question: {
       text: "For 10 disks, how many calls are on the stack at most?",
       choices: [
-        right("11", "One for each disk, and one for the base case. One more disk doubles the time, but adds just one call to the stack. Try it with the slider."),
+        right(
+          "11",
+          "One for each disk, and one for the base case. One more disk doubles the time, but adds just one call to the stack. Try it with the slider.",
+        ),
         wrong("1,023", "That is the number of moves. A call leaves the stack as soon as it returns."),
       ],
     },
@@ -335,7 +396,7 @@ const BINARY = [
   {
     name: "counting",
     topic: "counter-card",
- at: 0,
+    at: 0,
     text: [
       "The same moves can be found just by counting, in *binary*. Binary is counting with only two digits, 0 and 1.",
       "In everyday counting, a digit that passes 9 goes back to 0, and the one to its left goes up: 09, 10. In binary that happens after 1. So it counts 000, 001, 010, 011.",
@@ -354,7 +415,9 @@ const BINARY = [
     name: "which-disk",
     topic: "counter-card",
     at: 5,
-    text: ["Give each disk a digit: disk 1 has the rightmost, disk 2 the next, and so on. At each count, exactly one digit turns from 0 to 1. That is the disk to move."],
+    text: [
+      "Give each disk a digit: disk 1 has the rightmost, disk 2 the next, and so on. At each count, exactly one digit turns from 0 to 1. That is the disk to move.",
+    ],
     question: {
       text: "The count goes from 101 to 110. Which disk moves?",
       answerAt: 6,
@@ -384,12 +447,17 @@ const BINARY = [
     name: "why-counting",
     at: 3,
     topic: "counter-card",
-    text: ["Why does counting give the right moves? Because it has the same three steps. First the two digits on the right count from 00 to 11. Then the left digit turns to 1. Then the two on the right count from 00 to 11 again."],
+    text: [
+      "Why does counting give the right moves? Because it has the same three steps. First the two digits on the right count from 00 to 11. Then the left digit turns to 1. Then the two on the right count from 00 to 11 again.",
+    ],
     question: {
       text: "The two digits on the right count from 00 to 11. What does that do on the board?",
       answerAt: 4,
       choices: [
-        right("Moves the block", "They belong to disks 1 and 2. So the block moves, then disk 3, and then the block again."),
+        right(
+          "Moves the block",
+          "They belong to disks 1 and 2. So the block moves, then disk 3, and then the block again.",
+        ),
         wrong("Moves disk 3", "Disk 3 has the left digit, which turns to 1 only once."),
       ],
     },
@@ -398,7 +466,9 @@ const BINARY = [
     name: "by-counting",
     topic: "counter-card",
     at: 0,
-    text: ["Now solve the tower by counting, from 000 up to 111. To add one in binary, turn the rightmost 0 to 1. Any 1s to its right go back to 0."],
+    text: [
+      "Now solve the tower by counting, from 000 up to 111. To add one in binary, turn the rightmost 0 to 1. Any 1s to its right go back to 0.",
+    ],
     task: "In the counter, press the digit that turns to 1 next.",
   },
   {
@@ -413,7 +483,10 @@ const BINARY = [
       answerAt: 1,
       choices: [
         wrong("1", "Only disk 1 can move. But how many pegs can it go to?"),
-        right("2", "Disk 1 can go to B or to C, so two lines leave AAA. The shortest solution runs straight along one side, to CCC. Press Next to follow it."),
+        right(
+          "2",
+          "Disk 1 can go to B or to C, so two lines leave AAA. The shortest solution runs straight along one side, to CCC. Press Next to follow it.",
+        ),
         wrong("3", "Count the lines that leave the corner AAA."),
       ],
     },

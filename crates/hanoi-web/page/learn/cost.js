@@ -33,15 +33,17 @@ export function open(disks, { least: min, most: max }, listener) {
     listener(slider.value);
   };
   showTower(disks);
- showLadder();
- byId("judgement").textContent = "";
+  showLadder();
+  byId("judgement").textContent = "";
 }
 
 /** @param {number} disks */
 function showTower(disks) {
   board.show(preview(`v=1&disks=${disks}`).start);
   byId("height").textContent = counted(disks, "disk");
-  byId("facts").replaceChildren(...cost(disks).facts.map(([label, amount]) => make("div", make("dt", label), make("dd", amount))));
+  byId("facts").replaceChildren(
+    ...cost(disks).facts.map(([label, amount]) => make("div", make("dt", label), make("dd", amount))),
+  );
 }
 
 /** Each count as a bar: the smaller tower, the largest disk, and the smaller tower again. */
@@ -52,13 +54,17 @@ function showLadder() {
     const bar = styled("span", "bar", make("i"), make("b"), make("i"));
     bar.style.setProperty("--block", String(Number(block) / Number(cost(known).moves)));
     bar.style.setProperty("--move", String(1 / Number(cost(known).moves)));
-    return make("li", make("span", counted(smaller + 1, "disk")), bar, make("span", smaller ? `${block} + 1 + ${block} = ` : "", make("strong", moves)));
+    return make(
+      "li",
+      make("span", counted(smaller + 1, "disk")),
+      bar,
+      make("span", smaller ? `${block} + 1 + ${block} = ` : "", make("strong", moves)),
+    );
   });
   byId("ladder").replaceChildren(...rungs);
   byId("question").textContent = `Moves for ${known + 1} disks:`;
   byId("guess").hidden = known === LAST;
 }
-
 
 byId("guess").onsubmit = (event) => {
   event.preventDefault();

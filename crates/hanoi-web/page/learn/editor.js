@@ -19,8 +19,17 @@ export function show(exercise, listener) {
   [program, onChange] = [exercise.program, listener];
   refill(byId("base"), [make("span", exercise.base.caption), menu(exercise.base, true)]);
   const rows = exercise.lines.map(({ parts, step }) => {
-    const row = codeRow(step, parts.flatMap((part) => (typeof part === "string" ? coloured(part) : styled("label", "blank", make("small", part.caption), menu(part, false)))), String(parts[0]));
-    if (step) row.append(styled("span", "shifts", shift(step, step - 1, "↑", "up"), shift(step, step + 1, "↓", "down")));
+    const row = codeRow(
+      step,
+      parts.flatMap((part) =>
+        typeof part === "string"
+          ? coloured(part)
+          : styled("label", "blank", make("small", part.caption), menu(part, false)),
+      ),
+      String(parts[0]),
+    );
+    if (step)
+      row.append(styled("span", "shifts", shift(step, step - 1, "↑", "up"), shift(step, step + 1, "↓", "down")));
     return row;
   });
   refill(byId("editor"), rows);
@@ -32,8 +41,12 @@ export function show(exercise, listener) {
  */
 function menu({ at, label, choices }, reshapes) {
   const select = document.createElement("select");
-  select.append(new Option(reshapes ? "choose…" : "?", UNFILLED), ...choices.map(([key, words]) => new Option(words, key)));
-  const colour = () => (select.className = select.value === UNFILLED ? "unfilled" : reshapes ? "" : select.selectedOptions[0].text);
+  select.append(
+    new Option(reshapes ? "choose…" : "?", UNFILLED),
+    ...choices.map(([key, words]) => new Option(words, key)),
+  );
+  const colour = () =>
+    (select.className = select.value === UNFILLED ? "unfilled" : reshapes ? "" : select.selectedOptions[0].text);
   Object.assign(select, { id: `blank-${at}`, ariaLabel: label, value: program[at] });
   colour();
   select.onchange = () => {
@@ -61,7 +74,11 @@ function shift(from, to, arrow, way) {
     onChange(lines.join("."), true);
     byId(`${way}-${to}`).focus();
   });
-  return Object.assign(shifter, { id: `${way}-${from}`, ariaLabel: `Move line ${from} ${way}`, ariaDisabled: String(!isPossible) });
+  return Object.assign(shifter, {
+    id: `${way}-${from}`,
+    ariaLabel: `Move line ${from} ${way}`,
+    ariaDisabled: String(!isPossible),
+  });
 }
 
 /**
@@ -76,7 +93,9 @@ export function showGap(words) {
 /** @param {Marks} [marks] None before the first run. */
 export function showMarks(marks) {
   const mend = marks?.mend;
-  const verdict = marks ? styled("p", mend ? "refused" : "won", marks.headline) : styled("p", "quiet", "It will be tried with 1 to 8 disks, and one run is shown on the board.");
+  const verdict = marks
+    ? styled("p", mend ? "refused" : "won", marks.headline)
+    : styled("p", "quiet", "It will be tried with 1 to 8 disks, and one run is shown on the board.");
   const advice = mend ? [make("p", mend.finding), make("p", make("strong", "Hint: "), ...markedUp(mend.hint))] : [];
   byId("marks").replaceChildren(verdict, ...advice);
   byId("take-own").hidden = !marks || Boolean(mend);
@@ -85,6 +104,8 @@ export function showMarks(marks) {
 
 /** Withdraws the verdict on a program that has been changed. Its advice stays, to be worked from. */
 export function withdrawMarks() {
-  byId("marks").querySelector(".won, .refused")?.replaceWith(styled("p", "quiet", "You have changed it since the last run."));
+  byId("marks")
+    .querySelector(".won, .refused")
+    ?.replaceWith(styled("p", "quiet", "You have changed it since the last run."));
   byId("take-own").hidden = true;
 }

@@ -45,12 +45,20 @@ export function go(place, flies = true) {
  */
 function list(steps) {
   const items = steps.map(({ text, isDone, isCurrent, after, inside, steps: inner }, index) => {
-    const take = Object.assign(button(text, () => go(after)), { id: `step-${after}`, className: isDone ? "done" : "" });
+    const take = Object.assign(
+      button(text, () => go(after)),
+      { id: `step-${after}`, className: isDone ? "done" : "" },
+    );
     take.dataset.step = String(index + 1);
     markCurrent(take, isCurrent);
     const [label, isOpen] = inner.length ? ["Close", true] : ["Open", false];
     const toggle = button(label, () => go(isOpen ? after : inside, false));
-    Object.assign(toggle, { id: `block-${after}`, className: "opener", ariaExpanded: String(isOpen), ariaLabel: `${label}: ${text}` });
+    Object.assign(toggle, {
+      id: `block-${after}`,
+      className: "opener",
+      ariaExpanded: String(isOpen),
+      ariaLabel: `${label}: ${text}`,
+    });
     return make("li", styled("div", "row", take, inside ? toggle : ""), inner.length ? list(inner) : "");
   });
   return make("ol", ...items);

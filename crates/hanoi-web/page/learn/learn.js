@@ -33,7 +33,6 @@ const language = find("#language", HTMLSelectElement);
 const goalBoard = new Board(byId("learn-goal"));
 const thinker = new Thinker();
 
-
 /** @type {Address} */
 let address;
 /** @type {Preview} */
@@ -66,12 +65,14 @@ export function open(newAddress) {
   arrangeParts();
 
   if (chapter?.name === "puzzle") {
-    byHand.open(disks, chapter.most, (more) => (more > chapter.most ? byId("later").click() : address.change({ disks: String(more) })));
+    byHand.open(disks, chapter.most, (more) =>
+      more > chapter.most ? byId("later").click() : address.change({ disks: String(more) }),
+    );
   } else if (chapter?.name === "idea") {
     idea.open(disks, link.step, (step) => {
- address.note({ step });
- arrangeParts();
-});
+      address.note({ step });
+      arrangeParts();
+    });
   } else if (chapter?.name === "cost") {
     cost.open(disks, chapter, (disks) => address.note({ disks }));
   } else if (chapter?.name === "turn") {
@@ -103,14 +104,24 @@ function showChapter(chapter) {
   const { name, least, most } = chapter;
   const { title, pages } = WORDS[name];
   const index = chapters.indexOf(chapter);
-  const at = Math.max(0, pages.findIndex(({ name }) => name === places.link.page));
+  const at = Math.max(
+    0,
+    pages.findIndex(({ name }) => name === places.link.page),
+  );
   const nextStop = stops[index + 1];
   page = pages[at];
   byId("title").textContent = `${index + 1}. ${title}`;
   byId("page-number").textContent = pages.length > 1 ? `${at + 1} of ${pages.length}` : "";
-  size.replaceChildren(...Array.from({ length: most - least + 1 }, (_, more) => new Option(counted(least + more, "disk"), String(least + more))));
+  size.replaceChildren(
+    ...Array.from(
+      { length: most - least + 1 },
+      (_, more) => new Option(counted(least + more, "disk"), String(least + more)),
+    ),
+  );
   size.value = places.link.disks;
-  showPage(page, at + 1 < pages.length ? "Continue" : nextStop.name ? "Next chapter" : "Explore any puzzle", (place) => stage(chapter, place));
+  showPage(page, at + 1 < pages.length ? "Continue" : nextStop.name ? "Next chapter" : "Explore any puzzle", (place) =>
+    stage(chapter, place),
+  );
 
   /** @param {number} to */
   const turn = (to) => {
@@ -144,7 +155,9 @@ function stage({ name, disks: usual }, place) {
 /** Marks the page's topic, and blanks what it has not come to, for as long as the board is where the page put it. */
 function arrangeParts() {
   const { chapter, disks, line, step } = places.link;
-  const isStaged = chapters.some((own) => own.name === chapter && String(own.disks) === disks) && [page?.at, page?.question?.answerAt].includes(Number(line || step));
+  const isStaged =
+    chapters.some((own) => own.name === chapter && String(own.disks) === disks) &&
+    [page?.at, page?.question?.answerAt].includes(Number(line || step));
   for (const part of byId("learn").querySelectorAll(".card")) {
     part.classList.toggle("topic", part.id === page?.topic);
     part.classList.toggle("not-yet", isStaged && Boolean(page?.notYet?.includes(part.id)));
@@ -179,8 +192,11 @@ function showMoment({ code, stack, tree, counter, graph, board, isByLine, place,
   byId("graph-card").hidden = !graph;
   showPicture(byId("graph"), graph);
   const running = isOnShow("program") ? code.find(({ isRunning }) => isRunning) : undefined;
-  player.part("now").replaceChildren(...(running ? [styled("code", "text", ...coloured(running.text.trim())), running.note ?? ""] : []));
-  
+  player
+    .part("now")
+    .replaceChildren(
+      ...(running ? [styled("code", "text", ...coloured(running.text.trim())), running.note ?? ""] : []),
+    );
 }
 
 /** @param {string} disks For the call that starts the function. */
@@ -189,9 +205,9 @@ function showExercise(disks = places.link.disks) {
   editor.show(library.worksheet(fragmentOf({ ...places.link, chapter: "", disks })), (program, isReshaped) => {
     close();
     work.edit(places.link.program ?? "", program);
- showOrigin();
+    showOrigin();
     address.note({ program, line: "", step: "0" });
-    
+
     if (isReshaped || disks !== places.link.disks) showExercise();
     editor.withdrawMarks();
     showNoRun();
@@ -240,7 +256,10 @@ language.onchange = () => {
   player.go("stay");
 };
 size.onchange = () => address.change({ disks: size.value, step: "0", line: places.link.line && "0" });
-for (const [id, layout, way] of [["to-map", "free-map", "to-code"], ["to-code", "free-code", "to-map"]]) {
+for (const [id, layout, way] of [
+  ["to-map", "free-map", "to-code"],
+  ["to-code", "free-code", "to-map"],
+]) {
   byId(id).onclick = () => {
     setLayout((freeLayout = layout));
     byId(way).focus();
@@ -258,7 +277,7 @@ byId("earlier-program").onclick = () => address.change({ program: work.restorePr
 byId("start-again").onclick = () => {
   if (!confirm("Start the lesson again? This erases your answers and your program, and cannot be undone.")) return;
   work.startAgain();
- 
+
   address.visit(chapters[0].name);
 };
 // The stack and the tree show as much as there is room for.

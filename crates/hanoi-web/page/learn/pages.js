@@ -18,9 +18,16 @@ export function showPage({ name, text, task = "", question }, onward, showAnswer
       choices[index].ariaPressed = String(choice === chosen);
       choices[index].className = choice.isRight && choice === chosen ? "right" : "";
     });
-    const verdict = chosen && Object.assign(make("strong", chosen.isRight ? "Right. " : "Not quite. "), { className: chosen.isRight ? "good" : "bad" });
+    const verdict =
+      chosen &&
+      Object.assign(make("strong", chosen.isRight ? "Right. " : "Not quite. "), {
+        className: chosen.isRight ? "good" : "bad",
+      });
     byId("reply").replaceChildren(...(verdict ? [verdict, ...markedUp(chosen.reply)] : []));
-    Object.assign(byId("later"), { textContent: isOpen ? "Skip →" : `${onward} →`, className: chosen?.isRight ? "main" : "" });
+    Object.assign(byId("later"), {
+      textContent: isOpen ? "Skip →" : `${onward} →`,
+      className: chosen?.isRight ? "main" : "",
+    });
   };
   /** @param {Question["choices"][number]} choice */
   const choose = (choice) => {
@@ -31,7 +38,9 @@ export function showPage({ name, text, task = "", question }, onward, showAnswer
   };
   byId("prose").replaceChildren(...text.map((paragraph) => make("p", ...markedUp(paragraph))));
   byId("task").replaceChildren(...markedUp(question?.text ?? task));
-  byId("choices").replaceChildren(...(question?.choices ?? []).map((choice) => button(choice.label, () => choose(choice))));
+  byId("choices").replaceChildren(
+    ...(question?.choices ?? []).map((choice) => button(choice.label, () => choose(choice))),
+  );
   byId("choices").hidden = !question;
   respond(work.hasAnswered(name) ? question?.choices.find(({ isRight }) => isRight) : undefined);
 }

@@ -17,7 +17,8 @@ const MOST_LABELLED_DIGITS = 8;
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /** @param {string} name */
-const clipped = (name) => ([...name].length > NAME_LETTERS ? `${[...name].slice(0, NAME_LETTERS - 1).join("")}…` : name);
+const clipped = (name) =>
+  [...name].length > NAME_LETTERS ? `${[...name].slice(0, NAME_LETTERS - 1).join("")}…` : name;
 
 /**
  * A line of code, after the number of its step. It keeps its indentation where it wraps.
@@ -89,7 +90,9 @@ export function makeRoom(names) {
  */
 function branch({ disks, pegs, progress, inner }) {
   const [source, spare, target] = pegs.map(clipped);
-  const label = disks ? [make("b", `n=${disks}`), make("span", `${source}→${target}`), " ", make("span", `via ${spare}`)] : ["0"];
+  const label = disks
+    ? [make("b", `n=${disks}`), make("span", `${source}→${target}`), " ", make("span", `via ${spare}`)]
+    : ["0"];
   const kind = disks === 0 ? "empty" : inner.length ? "" : "folded";
   const below = inner.length ? [styled("div", "inner", ...inner.map(branch))] : [];
   return styled("div", `branch ${progress}`, styled("div", `call ${kind}`, ...label), ...below);
@@ -101,7 +104,8 @@ function branch({ disks, pegs, progress, inner }) {
  */
 export function showTree(tree, disks) {
   byId("tree").replaceChildren(branch(tree));
-  byId("tree").ariaLabel = `The calls that move ${counted(tree.disks, "disk")}. The call stack names those that are open.`;
+  byId("tree").ariaLabel =
+    `The calls that move ${counted(tree.disks, "disk")}. The call stack names those that are open.`;
   byId("tree-note").textContent = tree.disks < disks ? `inside ${counted(disks - tree.disks, "outer call")}` : "";
 }
 

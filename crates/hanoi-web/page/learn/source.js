@@ -17,7 +17,11 @@ export function showSource(link) {
   byId("file-name").textContent = file;
   byId("source").textContent = source;
   byId("copy").textContent = "Copy";
-  byId("how-to-run").replaceChildren("Run it with ", make("code", command), ". It then waits for you to type the number of disks.");
+  byId("how-to-run").replaceChildren(
+    "Run it with ",
+    make("code", command),
+    ". It then waits for you to type the number of disks.",
+  );
   URL.revokeObjectURL(download.href);
   Object.assign(download, { href: URL.createObjectURL(new Blob([source])), download: file });
   dialog.showModal();
@@ -33,6 +37,7 @@ byId("copy").onclick = async () => {
     byId("copy").textContent = "Copied";
   } catch {
     getSelection()?.selectAllChildren(byId("source"));
-    byId("how-to-run").textContent = "This browser does not let the page copy. The program is selected, for you to copy.";
+    byId("how-to-run").textContent =
+      "This browser does not let the page copy. The program is selected, for you to copy.";
   }
 };

@@ -38,7 +38,10 @@ class End {
   /** As a link has it: each disk's peg, from the largest down. */
   get word() {
     const { colours, stacks } = this.#board;
-    return colours.map((_, index) => LETTERS[stacks.findIndex((stack) => stack.includes(index + 1))]).reverse().join("");
+    return colours
+      .map((_, index) => LETTERS[stacks.findIndex((stack) => stack.includes(index + 1))])
+      .reverse()
+      .join("");
   }
 
   /**
@@ -64,7 +67,8 @@ export function open(link, goTo) {
   const preview = library.preview(fragmentOf(link));
   start.show(preview.start);
   goal.show(preview.goal);
-  byId("arranged").onclick = () => goTo({ ...link, from: start.word, to: goal.word, step: "0", line: link.line && "0" });
+  byId("arranged").onclick = () =>
+    goTo({ ...link, from: start.word, to: goal.word, step: "0", line: link.line && "0" });
   const words = () => `${start.word} ${goal.word}`;
   const before = words();
   // Escape, or a phone's Back.

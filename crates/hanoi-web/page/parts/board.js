@@ -91,7 +91,10 @@ export class Board {
    * @param {number} milliseconds
    */
   #enclose(disks, top, milliseconds) {
-    Object.assign(this.#block.style, { width: this.#disks[disks - 1].style.width, height: `${(disks - 0.05) * this.#thickness}%` });
+    Object.assign(this.#block.style, {
+      width: this.#disks[disks - 1].style.width,
+      height: `${(disks - 0.05) * this.#thickness}%`,
+    });
     fly(this.#block, top, this.#block.style.left ? milliseconds : 0);
   }
 
@@ -163,6 +166,7 @@ function fly(disk, to, milliseconds, height = SKY, isDropped = false) {
   disk.getAnimations().forEach((animation) => animation.cancel());
   const isNear = Math.abs(parseFloat(from.left) - parseFloat(to.left)) < 2 || isDropped;
   const over = isNear ? [] : [from, to].map(({ left }) => ({ left, top: `${height}%` }));
-  if (milliseconds) disk.animate([from, ...over, to], { duration: isNear ? milliseconds / 2 : milliseconds, easing: "ease-in-out" });
+  if (milliseconds)
+    disk.animate([from, ...over, to], { duration: isNear ? milliseconds / 2 : milliseconds, easing: "ease-in-out" });
   return true;
 }

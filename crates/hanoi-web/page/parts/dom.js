@@ -43,7 +43,8 @@ export const button = (label, onclick) => Object.assign(make("button", label), {
  * Code, with each peg's parameter in the colour of its role.
  * @param {string} text
  */
-export const coloured = (text) => text.split(/\b(source|spare|target)\b/).map((part, index) => (index % 2 ? styled("span", part, part) : part));
+export const coloured = (text) =>
+  text.split(/\b(source|spare|target)\b/).map((part, index) => (index % 2 ? styled("span", part, part) : part));
 
 /**
  * A text from the lesson, where words between two * are stressed, and those between two ` are code.

@@ -37,7 +37,15 @@ export class Hand {
       if (event.button !== 0) return;
       const [peg, hasLifted] = [this.board.pegUnder(event), !this.#lifted];
       if (hasLifted) this.touch(peg, this.board.diskUnder(event));
-      this.#press = { pointer: event.pointerId, x: event.clientX, y: event.clientY, peg, hasLifted, isDrag: false, hasLeft: false };
+      this.#press = {
+        pointer: event.pointerId,
+        x: event.clientX,
+        y: event.clientY,
+        peg,
+        hasLifted,
+        isDrag: false,
+        hasLeft: false,
+      };
       element.setPointerCapture(event.pointerId);
     });
     element.addEventListener("pointermove", (event) => {

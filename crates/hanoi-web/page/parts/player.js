@@ -130,7 +130,9 @@ export class Player {
   }
 
   #slide() {
-    const place = String((BigInt(this.slider.value) * BigInt(this.moment?.length ?? 0)) / (BigInt(this.slider.max) || 1n));
+    const place = String(
+      (BigInt(this.slider.value) * BigInt(this.moment?.length ?? 0)) / (BigInt(this.slider.max) || 1n),
+    );
     this.pause();
     if (this.thinker.isBusy) this.#slidTo = place;
     else this.go("place", place);
@@ -155,17 +157,24 @@ export class Player {
     this.moment = moment;
     this.#say(moment.said, refused ? "refused" : place === length ? "last" : "");
     this.board.show(board, { roles, refused, milliseconds: Math.min(450, 0.8 * Number(this.speed.value)) });
-    BUTTONS.forEach((name) => enable(this.part(name), name === "start" || name === "back" ? place > 0n : place < length));
+    BUTTONS.forEach((name) =>
+      enable(this.part(name), name === "start" || name === "back" ? place > 0n : place < length),
+    );
     enable(this.part("toggle"), length > 0n);
     this.part("options").classList.remove("waiting");
     this.part("over").hidden = this.stride.hidden = !moment.tree;
     this.stride.value = moment.isByLine ? "line" : "move";
     if (this.#slidTo === null) {
       const value = String((place * stops + length / 2n) / (length || 1n));
-      Object.assign(this.slider, { max: String(stops), value, ariaValueText: `${this.stride.value} ${place} of ${length}` });
+      Object.assign(this.slider, {
+        max: String(stops),
+        value,
+        ariaValueText: `${this.stride.value} ${place} of ${length}`,
+      });
     }
     // What is being typed stays as it is.
-    if (document.activeElement !== this.field || action === "move") Object.assign(this.field, { value: made, ariaInvalid: "false" });
+    if (document.activeElement !== this.field || action === "move")
+      Object.assign(this.field, { value: made, ariaInvalid: "false" });
     this.field.style.setProperty("--digits", String(Math.max(4, moves.length)));
     this.part("length").textContent = `of ${grouped(moves)}${this.#remark}`;
     this.onShow(moment);

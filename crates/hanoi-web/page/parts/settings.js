@@ -13,7 +13,6 @@ const CLICKED = "button, summary, label:has([type=checkbox], [type=radio]), #mar
 const form = find("#puzzle", HTMLFormElement);
 const rules = find("select", HTMLSelectElement, form);
 
-
 /** @type {(link: Link) => void} */
 let goTo;
 /** @type {Record<string, string>} What each field holds for the link. */
@@ -66,13 +65,24 @@ function refuse(name, reason) {
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", () => {
-  submit(Object.fromEntries(FIELDS.flatMap((name) => (field(name).value === shown[name] ? [] : [[name, field(name).value]]))));
+  submit(
+    Object.fromEntries(
+      FIELDS.flatMap((name) => (field(name).value === shown[name] ? [] : [[name, field(name).value]])),
+    ),
+  );
 });
 
 // What was typed is submitted just before the next lift or click takes effect. Left to the browser, that
 // would come in the middle of the tap, and take its disk away or move its button from under it.
-const typedIn = () => [...form.querySelectorAll("input")].find((input) => input === document.activeElement && input.value !== shown[input.name]);
-for (const [type, targets] of [["pointerdown", ".board *"], ["mousedown", CLICKED], ["click", CLICKED]]) {
+const typedIn = () =>
+  [...form.querySelectorAll("input")].find(
+    (input) => input === document.activeElement && input.value !== shown[input.name],
+  );
+for (const [type, targets] of [
+  ["pointerdown", ".board *"],
+  ["mousedown", CLICKED],
+  ["click", CLICKED],
+]) {
   const listen = (/** @type {Event} */ event) => {
     if (!(event.target instanceof Element && event.target.closest(targets) && typedIn())) return;
     if (type === "mousedown") event.preventDefault();

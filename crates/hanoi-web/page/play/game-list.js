@@ -40,7 +40,8 @@ export function showGames(link, goTo) {
     });
     return Object.assign(choice, { ariaLabel: `Delete ${titleOf(game)}` });
   };
-  const showAll = () => byId("game-list").replaceChildren(...others.map((game) => make("li", opener(game), deleter(game))));
+  const showAll = () =>
+    byId("game-list").replaceChildren(...others.map((game) => make("li", opener(game), deleter(game))));
   byId("games").hidden = !others.length;
   byId("latest-games").replaceChildren(...others.slice(0, LATEST).map(opener));
   byId("all-games").textContent = others.length > LATEST ? `All ${others.length}…` : "List…";

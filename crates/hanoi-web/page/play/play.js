@@ -17,7 +17,11 @@ const COMMAND_KEYS = { u: "undo", r: "redo", h: "hint", "?": "hint" };
 /** About so many letters fit under a phone's board, where each peg's name leaves room for " goal". */
 const NARROW_LETTERS = 33;
 
-const hand = new Hand(byId("play-board"), (peg) => act(() => game.touch(peg)), (key) => game.pegOfKey(key));
+const hand = new Hand(
+  byId("play-board"),
+  (peg) => act(() => game.touch(peg)),
+  (key) => game.pegOfKey(key),
+);
 const goalBoard = new Board(byId("goal-board"));
 const coach = find("#coach", HTMLInputElement);
 const map = find("#map", HTMLDetailsElement);
@@ -81,12 +85,20 @@ function act(action) {
 
 function showPuzzle() {
   const { goal, goalPeg, restriction = "", keys } = state;
-  byId("aim").textContent = goalPeg === undefined ? "Make the board look like the goal." : `Move every disk to ${goal.names[goalPeg]}.`;
+  byId("aim").textContent =
+    goalPeg === undefined ? "Make the board look like the goal." : `Move every disk to ${goal.names[goalPeg]}.`;
   byId("restriction").textContent = restriction;
   byId("goal").hidden = goalPeg !== undefined || !goal.colours.length;
-  byId("play-board").classList.toggle("crowded", goal.names.length * Math.max(...goal.names.map((name) => name.length + 5)) > NARROW_LETTERS);
+  byId("play-board").classList.toggle(
+    "crowded",
+    goal.names.length * Math.max(...goal.names.map((name) => name.length + 5)) > NARROW_LETTERS,
+  );
   // A peg that is named U or R takes that key.
-  const commands = [["U", "undoes"], ["R", "redoes"], ["?", "hints"]].filter(([key]) => game.pegOfKey(key) === undefined);
+  const commands = [
+    ["U", "undoes"],
+    ["R", "redoes"],
+    ["?", "hints"],
+  ].filter(([key]) => game.pegOfKey(key) === undefined);
   const help = commands.flatMap(([key, does]) => ["; ", make("kbd", key), ` ${does}`]);
   byId("keys").replaceChildren(`Keys: ${keys ?? "the arrows and Enter"} lift and drop`, ...help, ".");
   goalBoard.show(goal, { milliseconds: 0 });
@@ -108,11 +120,17 @@ function refresh() {
   state = game.state();
   const { best, isWon, canUndo, canRedo } = state;
   hand.showGame(state);
-  const commands = { undo: canUndo, redo: canRedo, hint: !state.isAtGoal, restart: state.moves > 0, afresh: canUndo || canRedo };
+  const commands = {
+    undo: canUndo,
+    redo: canRedo,
+    hint: !state.isAtGoal,
+    restart: state.moves > 0,
+    afresh: canUndo || canRedo,
+  };
   Object.entries(commands).forEach(([id, isOn]) => enable(byId(id), isOn));
   byId("afresh").classList.toggle("offered", isWon && canUndo);
   byId("more").hidden = !isWon;
-  
+
   const target = best ? `${best[1] ? "shortest" : "best known"} ${grouped(best[0])}` : "shortest unknown";
   byId("score").textContent = `Moves ${state.moves} · ${state.isSearching ? "searching…" : target}`;
   say(state.said, isWon ? "won" : state.isRefusal ? "refused" : "");
@@ -139,7 +157,8 @@ async function consult() {
 function command(name) {
   if (byId(name).ariaDisabled === "true") return;
   const isLoss = name === "afresh" && !state.isWon;
-  if (!isLoss || confirm("Give up this game, and begin a new one? That cannot be undone.")) act(() => game.command(name));
+  if (!isLoss || confirm("Give up this game, and begin a new one? That cannot be undone."))
+    act(() => game.command(name));
 }
 
 for (const name of ["undo", "redo", "hint", "restart", "afresh"]) byId(name).onclick = () => command(name);

@@ -13,7 +13,9 @@ const MOST_STORED = 2e6;
  * @returns {Contents}
  */
 function contentsOf(stored) {
-  const [infer, any, template, after, file] = ["infer", "any", "template", "after", "file"].map((name) => String(stored[name] ?? ""));
+  const [infer, any, template, after, file] = ["infer", "any", "template", "after", "file"].map((name) =>
+    String(stored[name] ?? ""),
+  );
   return { ...pileOf(stored), infer, any, template, after, file };
 }
 

@@ -11,7 +11,17 @@ export const FIRST_PUZZLE = "v=1&disks=4";
 export function fragmentOf({ v, view, chapter, page, code, program, line, step, disks, ...puzzle }) {
   // A chapter's puzzle is always a tower from A to C, and a line says which move has been made.
   const place = line ? { line } : { step: step === "0" ? "" : step };
-  const entries = Object.entries({ v, view, chapter, page, disks, ...(chapter ? {} : puzzle), code, program, ...place });
+  const entries = Object.entries({
+    v,
+    view,
+    chapter,
+    page,
+    disks,
+    ...(chapter ? {} : puzzle),
+    code,
+    program,
+    ...place,
+  });
   return String(new URLSearchParams(entries.flatMap(([name, value]) => (value ? [[name, value]] : []))));
 }
 

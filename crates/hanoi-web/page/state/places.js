@@ -85,7 +85,8 @@ export class Places {
   /** A start that is no tower and has no stored game, unless the puzzle is so small that there is none. */
   scrambled() {
     const deals = Array.from({ length: 20 }, () => scramble(fragmentOf(this.link), Math.random() * 2 ** 32));
-    const isFresh = (/** @type {Link} */ deal) => deal.from.length > 1 && deal.from !== this.link.from && !this.#games.saveOf(deal);
+    const isFresh = (/** @type {Link} */ deal) =>
+      deal.from.length > 1 && deal.from !== this.link.from && !this.#games.saveOf(deal);
     return deals.find(isFresh) ?? deals[0];
   }
 

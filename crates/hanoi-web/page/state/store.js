@@ -13,7 +13,7 @@ export class Store {
 
   /**
    * @param {() => Storage} storage It may throw.
-   * @param {(isRefusing: boolean) => void} onWrite 
+   * @param {(isRefusing: boolean) => void} onWrite
    */
   constructor(storage, onWrite = () => {}) {
     this.#storage = storage;

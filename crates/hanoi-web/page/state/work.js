@@ -72,8 +72,6 @@ export class Work {
     this.#store.update(KEY, { programs: { ...replaced(this.programs, before), text: after, isOwn: true } });
   }
 
-  
-
   /** Brings back the program that was last set aside, and gives it. */
   restoreProgram() {
     this.#store.update(KEY, { programs: restored(this.programs) });

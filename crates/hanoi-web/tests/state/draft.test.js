@@ -11,7 +11,13 @@ test("Undo passes over files, and loses no edit", () => {
   draft.type("A -> C\nA -> B\nC -> B", true);
   assert.equal(draft.contents.file, "two.txt");
   const undone = () => (draft.undo(), [draft.contents.text, draft.contents.file]);
-  assert.deepEqual([undone(), undone()], [["mine", ""], ["A -> C\nA -> B\nC -> B", ""]]);
+  assert.deepEqual(
+    [undone(), undone()],
+    [
+      ["mine", ""],
+      ["A -> C\nA -> B\nC -> B", ""],
+    ],
+  );
 });
 
 test("a change in one tab sets another tab's text aside", () => {
@@ -49,7 +55,10 @@ test("each tab keeps its text through a reload, and a new one gets the last that
   const [browser, first, second] = [new MemoryStorage(), new MemoryStorage(), new MemoryStorage()];
   openTab(browser, first).draft.type("first");
   openTab(browser, second).draft.type("second");
-  assert.deepEqual([first, second, undefined].map((tab) => openTab(browser, tab).draft.contents.text), ["first", "second", "second"]);
+  assert.deepEqual(
+    [first, second, undefined].map((tab) => openTab(browser, tab).draft.contents.text),
+    ["first", "second", "second"],
+  );
 });
 
 test("a very long text is told of, and leaves room for games and for the text before it", () => {

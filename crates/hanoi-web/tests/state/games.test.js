@@ -9,7 +9,10 @@ const SAVE_1 = readFileSync(new URL("../../../hanoi/tests/data/save-1.txt", impo
 const TWO_DISKS = "hanoi.shelf.1:2/3/classic/A/C";
 
 test("the oldest release's one game moves to the shelf, and outranks its copy there", () => {
-  const browser = new MemoryStorage({ "hanoi.game": SAVE_1, [TWO_DISKS]: JSON.stringify({ at: 1, save: begun(link("disks=2")) }) });
+  const browser = new MemoryStorage({
+    "hanoi.game": SAVE_1,
+    [TWO_DISKS]: JSON.stringify({ at: 1, save: begun(link("disks=2")) }),
+  });
   openTab(browser);
   assert.equal(browser["hanoi.game"], undefined);
   const { games, places } = openTab(browser);
@@ -24,10 +27,15 @@ test("a game that there is no room to move stays where it is", () => {
 
 test("names for a number of pegs go to its games, and to its first puzzle", () => {
   const settings = '{"coach":false,"names":{"3":"x,y,z","4":"too,few","5":"a,b,c,d,last"}}';
-  const browser = new MemoryStorage({ [TWO_DISKS]: JSON.stringify({ at: 1, save: SAVE_1 }), "hanoi.settings.1": settings });
+  const browser = new MemoryStorage({
+    [TWO_DISKS]: JSON.stringify({ at: 1, save: SAVE_1 }),
+    "hanoi.settings.1": settings,
+  });
   openTab(browser);
   const { games } = openTab(browser);
-  const names = ["disks=2", "disks=4", "disks=3", "disks=4&pegs=4", "disks=4&pegs=5"].map((fields) => games.named(link(fields)).names);
+  const names = ["disks=2", "disks=4", "disks=3", "disks=4&pegs=4", "disks=4&pegs=5"].map(
+    (fields) => games.named(link(fields)).names,
+  );
   assert.deepEqual(names, ["x,y,z", "x,y,z", "", "", "a,b,c,d,last"]);
   assert.deepEqual([games.saveOf(link("disks=2")), games.others(link("disks=9")).length], [SAVE_1, 1]);
   assert.equal(browser["hanoi.settings.1"], '{"coach":false}');
@@ -38,7 +46,10 @@ test("a damaged game is told of, and set aside", () => {
   const { games, complaints } = openTab(browser);
   games.keep(link("disks=2"), SAVE_1);
   assert.match(complaints.join(), /cut short.*not a saved game/);
-  assert.deepEqual([browser["hanoi.game.unopened"], browser[`hanoi.game.unopened:${TWO_DISKS}`]], [SAVE_1.slice(0, -5), "["]);
+  assert.deepEqual(
+    [browser["hanoi.game.unopened"], browser[`hanoi.game.unopened:${TWO_DISKS}`]],
+    [SAVE_1.slice(0, -5), "["],
+  );
 });
 
 test("a game that finds storage full is stored once another has been deleted", () => {

@@ -38,7 +38,14 @@ export function openTab(browser, tab = new MemoryStorage()) {
   const [store, complaints] = [new Store(() => browser), []];
   const [games, work] = [new Games(store, (words) => complaints.push(words)), new Work(store)];
   migrate(store, games);
-  return { store, complaints, games, work, places: new Places(store, games, work), draft: new Draft(store, new Store(() => tab)) };
+  return {
+    store,
+    complaints,
+    games,
+    work,
+    places: new Places(store, games, work),
+    draft: new Draft(store, new Store(() => tab)),
+  };
 }
 
 export const link = (fields) => readLink(`v=1&${fields}`);

@@ -10,19 +10,26 @@ const follow = (places, program) => places.ofAddress(`v=1&chapter=turn&program=$
 test("a stored lesson and place open whole", () => {
   const { places, work } = openTab(
     new MemoryStorage({
-      "hanoi.place.1": '{"shown":"v=1&view=learn&chapter=turn&disks=3","puzzle":"v=1&view=check&disks=7&names=x%2Cy%2Cz"}',
+      "hanoi.place.1":
+        '{"shown":"v=1&view=learn&chapter=turn&disks=3","puzzle":"v=1&view=check&disks=7&names=x%2Cy%2Cz"}',
       "hanoi.lesson.1": `{"chapter":"turn","places":{"code":"v=1&view=learn&chapter=code&page=return&disks=3&line=11"},"answered":{"call":true},"programs":{"text":"${THEIRS}","isOwn":false,"aside":["${MINE}"]}}`,
     }),
   );
   assert.deepEqual(places.link, link(`chapter=turn&program=${THEIRS}`));
   assert.deepEqual([places.ofChapter("code").page, places.ofChapter("code").line], ["return", "11"]);
-  assert.deepEqual([places.ofView("check").names, work.hasAnswered("call"), work.restoreProgram()], ["x,y,z", true, MINE]);
+  assert.deepEqual(
+    [places.ofView("check").names, work.hasAnswered("call"), work.restoreProgram()],
+    ["x,y,z", true, MINE],
+  );
 });
 
 test("links' programs never push out the learner's own", () => {
   const { places, work } = openTab(new MemoryStorage());
   work.edit("", MINE);
-  assert.deepEqual([THEIRS, ANOTHER, ""].map((program) => follow(places, program)), [THEIRS, ANOTHER, MINE]);
+  assert.deepEqual(
+    [THEIRS, ANOTHER, ""].map((program) => follow(places, program)),
+    [THEIRS, ANOTHER, MINE],
+  );
   assert.deepEqual(work.programs.aside, []);
 
   follow(places, THEIRS);
@@ -45,8 +52,16 @@ test("an edit in a stale tab sets the other tab's program aside", () => {
 });
 
 test("damaged storage gives a first visit", () => {
-  for (const stored of ["[", "null", "7", '{"chapter":"x","shown":3,"puzzle":"v=9","places":{"turn":"?"},"programs":{"text":"?","aside":1}}']) {
+  for (const stored of [
+    "[",
+    "null",
+    "7",
+    '{"chapter":"x","shown":3,"puzzle":"v=9","places":{"turn":"?"},"programs":{"text":"?","aside":1}}',
+  ]) {
     const { places } = openTab(new MemoryStorage({ "hanoi.place.1": stored, "hanoi.lesson.1": stored }));
-    assert.deepEqual([places.link, places.ofView("learn").chapter, places.ofChapter("turn").program], [link("disks=4"), "puzzle", undefined]);
+    assert.deepEqual(
+      [places.link, places.ofView("learn").chapter, places.ofChapter("turn").program],
+      [link("disks=4"), "puzzle", undefined],
+    );
   }
 });
