@@ -31,7 +31,11 @@ const VIEWS = {
     (page) => page.fill("#text", ANSWER).then(() => page.getByText("Move 3 is illegal").waitFor()),
   ],
   puzzle: ["chapter=puzzle&disks=3", "Drag a disk"],
-  idea: ["chapter=idea", "has to get to", (page) => page.click("#block-1").then(() => page.click("#block-13"))],
+  idea: [
+    "chapter=idea&page=smaller",
+    "has to get to",
+    (page) => page.click("#block-1").then(() => page.click("#block-13")),
+  ],
   code: ["chapter=code&page=stack&line=21", "hanoi(1, C, A, B) begins"],
   turn: ["chapter=turn&program=d.c1spt.mts.c1pst&line=99&code=java", "This line prints"],
   cost: ["chapter=cost", "585 billion"],

@@ -125,6 +125,8 @@ test("Check's text outlasts the browser and a dropped file, until it is cleared"
   });
   await open("", async (page, sees) => {
     await sees("This is one.txt.");
+    await page.locator("#text").pressSequentially(" ");
+    await sees("This is one.txt, with your changes.");
     await page.fill("#text", "A C");
     assert.equal(await page.textContent("#origin"), "");
     await press(page, "Undo: bring my text back");

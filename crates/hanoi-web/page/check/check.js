@@ -192,7 +192,10 @@ function renew(pause = 0) {
 }
 
 showDraft();
-text.onbeforeinput = () => (isAllReplaced = text.selectionEnd - text.selectionStart === text.value.length);
+text.addEventListener(
+  "beforeinput",
+  () => (isAllReplaced = text.selectionEnd - text.selectionStart === text.value.length),
+);
 text.oninput = () => {
   draft.type(text.value, !isAllReplaced);
   renew(TYPING_PAUSE);

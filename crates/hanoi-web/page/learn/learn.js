@@ -155,9 +155,10 @@ function stage({ name, disks: usual }, place) {
 /** Marks the page's topic, and blanks what it has not come to, for as long as the board is where the page put it. */
 function arrangeParts() {
   const { chapter, disks, line, step } = places.link;
+  const answerAt = page && work.hasAnswered(page.name) ? page.question?.answerAt : undefined;
   const isStaged =
     chapters.some((own) => own.name === chapter && String(own.disks) === disks) &&
-    [page?.at, page?.question?.answerAt].includes(Number(line || step));
+    [page?.at, answerAt].includes(Number(line || step));
   for (const part of byId("learn").querySelectorAll(".card")) {
     part.classList.toggle("topic", part.id === page?.topic);
     part.classList.toggle("not-yet", isStaged && Boolean(page?.notYet?.includes(part.id)));
