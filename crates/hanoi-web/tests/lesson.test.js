@@ -72,8 +72,11 @@ test("each question waits for its answer, and each page fits the screen", () =>
   ));
 
 test("the whole stack and the move's number are on show at the deepest call", async () => {
-  for (const disks of [5, 6]) {
-    await visit(`#v=1&chapter=code&disks=${disks}&line=${3 * disks + 1}`, async (page, sees) => {
+  for (const [disks, code] of [
+    [5, "java"],
+    [6, "python"],
+  ]) {
+    await visit(`#v=1&chapter=code&code=${code}&disks=${disks}&line=${3 * disks + 1}`, async (page, sees) => {
       await sees("It has no disks to move.");
       assert.equal(await page.locator("#stack code").count(), disks + 1);
       await sees(`of ${2 ** disks - 1}`);

@@ -119,6 +119,8 @@ function showChapter(chapter) {
     ),
   );
   size.value = places.link.disks;
+  // A taller tower's stack needs the room.
+  byId("about-stack").hidden ||= Number(size.value) > chapter.disks;
   showPage(page, at + 1 < pages.length ? "Continue" : nextStop.name ? "Next chapter" : "Explore any puzzle", (place) =>
     stage(chapter, place),
   );
@@ -282,4 +284,5 @@ byId("start-again").onclick = () => {
   address.visit(chapters[0].name);
 };
 // The stack and the tree show as much as there is room for.
-window.addEventListener("resize", () => player.go("stay"));
+const rooms = new ResizeObserver(() => player.go("stay"));
+for (const id of ["stack", "tree"]) rooms.observe(byId(id));
