@@ -71,6 +71,13 @@ test("each question waits for its answer, and each page fits the screen", () =>
     { reducedMotion: "reduce" },
   ));
 
+test("an answer brings the board back to the question", () =>
+  visit("#v=1&chapter=code&page=stack&disks=5&line=30", async (page, sees) => {
+    await press(page, "3");
+    await sees("hanoi(1, A, B, C) begins");
+    await sees("Not quite.");
+  }));
+
 test("the whole stack and the move's number are on show at the deepest call", async () => {
   for (const [disks, code] of [
     [5, "java"],
@@ -257,6 +264,6 @@ test("the counter's digits move the disks", () =>
     await sees("Not that one.");
     await press(page, "0 disk 3");
     await sees("Moved disk 3 from A to C.");
-    await sees("Disk 1 is on B, so it could go only to C.");
+    await sees("Disk 1 blocks B, so disk 3 had to go to C.");
     await sees("ABC means");
   }));

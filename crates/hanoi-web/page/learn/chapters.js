@@ -171,15 +171,12 @@ const CODE = [
     notYet: ["stack-card", "tree-card"],
     text: [
       "A *function* is a recipe with a name, here `hanoi`. Its first line names what it must be told: `n`, the number of disks, and three pegs. The indented lines are its instructions.",
-      "Below them is a *call*. It says: follow the recipe now, with these values for `n`, `source`, `spare` and `target`.",
+      "Below them is a *call*. It says: follow the recipe now. Its values become `n`, `source`, `spare` and `target`, in that order. (Ignore words such as `def` and `int`.)",
     ],
     question: {
       text: "In `hanoi(3, C, A, B)`, which peg would be `spare`?",
       choices: [
-        right(
-          "A",
-          "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B. (You can ignore words such as `int`.)",
-        ),
+        right("A", "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B."),
         wrong("B", "In that call B comes last, so it would be `target`."),
         wrong("C", "C comes straight after the 3, so it would be `source`."),
       ],
@@ -190,7 +187,7 @@ const CODE = [
     at: 2,
     notYet: ["stack-card", "tree-card"],
     text: [
-      "A call runs the lines from the top. `if` ends it early when n is 0. Here n is 3, so on it goes, to the three steps.",
+      "A call runs the lines from the top. The first two say: if n is 0, stop. Here n is 3, so on it goes, to the three steps.",
       "Step 2 *prints* a move: it writes it out. Steps 1 and 3 have to move the block. That is a smaller tower, so they call `hanoi` again. A function that calls itself is *recursive*.",
     ],
     question: {
@@ -360,7 +357,7 @@ const COST = [
   {
     name: "shortest",
     text: [
-      "Each new disk doubles the moves, and adds one. The counts 1, 3, 7, 15 are each one less than 2, 4, 8, 16. Each new disk keeps that so: 2 × (16 − 1) + 1 is 32 − 1. So n disks take *2ⁿ − 1* moves, where 2ⁿ means n twos multiplied together.",
+      "Each new disk doubles the moves, and adds one. The counts 1, 3, 7, 15 are each one less than 2, 4, 8, 16. Next comes 15 + 1 + 15 = 31, one less than 32, and so on. So n disks take *2ⁿ − 1* moves, where 2ⁿ means n twos multiplied together.",
     ],
     question: {
       text: "Could a cleverer plan take fewer moves?",
@@ -395,24 +392,29 @@ const COST = [
 const BINARY = [
   {
     name: "counting",
+    notYet: ["graph-card"],
     topic: "counter-card",
     at: 0,
     text: [
       "The same moves can be found just by counting, in *binary*. Binary is counting with only two digits, 0 and 1.",
-      "In everyday counting, a digit that passes 9 goes back to 0, and the one to its left goes up: 09, 10. In binary that happens after 1. So it counts 000, 001, 010, 011.",
+      "In everyday counting, a digit that passes 9 goes back to 0, and the one to its left goes up: 09, 10. Binary does that after 1. So 0, 1, 2 and 3 are written 000, 001, 010 and 011.",
     ],
     question: {
       text: "What comes after 011?",
       answerAt: 4,
       choices: [
         wrong("012", "Binary has no digit 2."),
-        right("100", "Both 1s go back to 0, and the digit to their left goes up, just as 099 is followed by 100."),
+        right(
+          "100",
+          "That is 4. Both 1s go back to 0, and the digit to their left goes up, just as 099 is followed by 100.",
+        ),
         wrong("111", "The rightmost 1 cannot go up, so it has to go back to 0."),
       ],
     },
   },
   {
     name: "which-disk",
+    notYet: ["graph-card"],
     topic: "counter-card",
     at: 5,
     text: [
@@ -430,6 +432,7 @@ const BINARY = [
   },
   {
     name: "which-peg",
+    notYet: ["graph-card"],
     at: 1,
     text: [
       "The digit does not say where the disk goes. Disk 1 always goes round in a circle: A → C → B → A if the tower has an odd number of disks, and A → B → C → A if it has an even number. For the other disks, the puzzle's rules decide.",
@@ -445,6 +448,7 @@ const BINARY = [
   },
   {
     name: "why-counting",
+    notYet: ["graph-card"],
     at: 3,
     topic: "counter-card",
     text: [

@@ -151,7 +151,8 @@ function stage({ name, disks: usual }, place) {
   const isReady = places.link.disks === String(disks);
   if (isReady && name === "idea") idea.go(String(place));
   else if (isReady && player.moment) player.jump("place", String(place));
-  else address.change({ disks: String(disks), [name === "code" ? "line" : "step"]: String(place) });
+  else if (!isReady || name !== "puzzle")
+    address.change({ disks: String(disks), [name === "code" ? "line" : "step"]: String(place) });
 }
 
 /** Marks the page's topic, and blanks what it has not come to, for as long as the board is where the page put it. */

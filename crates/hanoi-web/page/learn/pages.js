@@ -7,9 +7,9 @@ import { button, byId, make, markedUp } from "../parts/dom.js";
 /**
  * @param {Page} page
  * @param {string} onward What the button to the next page says, once there is nothing left to answer.
- * @param {(place: number | undefined) => void} showAnswer Shows it on the board.
+ * @param {(place: number | undefined) => void} stage Puts the board at a place.
  */
-export function showPage({ name, text, task = "", question }, onward, showAnswer) {
+export function showPage({ name, at, text, task = "", question }, onward, stage) {
   /** @param {Question["choices"][number] | undefined} chosen */
   const respond = (chosen) => {
     const isOpen = Boolean(question) && !chosen?.isRight;
@@ -31,10 +31,10 @@ export function showPage({ name, text, task = "", question }, onward, showAnswer
   };
   /** @param {Question["choices"][number]} choice */
   const choose = (choice) => {
+    if (choice.isRight) work.answer(name);
+    // The learner may have moved the board, and the reply has to agree with it.
+    stage((choice.isRight && question?.answerAt) || at);
     respond(choice);
-    if (!choice.isRight) return;
-    work.answer(name);
-    showAnswer(question?.answerAt);
   };
   byId("prose").replaceChildren(...text.map((paragraph) => make("p", ...markedUp(paragraph))));
   byId("task").replaceChildren(...markedUp(question?.text ?? task));

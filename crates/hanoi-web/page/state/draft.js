@@ -68,7 +68,7 @@ export class Draft {
   }
 
   clear() {
-    this.#cleared = this.contents;
+    this.#cleared ??= this.contents;
     this.#change(contentsOf({}));
   }
 
@@ -108,9 +108,9 @@ export class Draft {
  */
 function keep(contents, store, most) {
   const [withoutText, withoutAside] = [{ text: "", file: "" }, { aside: [] }];
-  const stored = [{}, withoutText, { ...withoutText, ...withoutAside }].findIndex((less) => {
+  const stored = [{}, withoutText, withoutAside, { ...withoutText, ...withoutAside }].find((less) => {
     const value = JSON.stringify({ ...contents, ...less });
     return value.length <= most && store.set(KEY, value);
   });
-  return stored === 0;
+  return stored !== undefined && !("text" in stored);
 }

@@ -57,8 +57,7 @@ impl Exercise {
     }
 }
 
-const BASE_CASE: &str =
-    "Change the Base case menu. One disk takes one move, and no disks take none.";
+const BASE_CASE: &str = "Change the base case. With 0 disks, just return. With 1, move it first.";
 const ORDER: &str = "The block gets out of the way, then the largest disk moves, then the block follows. The arrows move a line.";
 const OWN_MOVE: &str =
     "This line moves the largest disk, from where the tower stands to where it has to go.";
@@ -70,14 +69,11 @@ const BLOCK_ROUTES: [[(Role, &str); 2]; 2] = [
         (Role::Source, "But the block has not moved yet. Where does the whole tower stand?"),
         (
             Role::Spare,
-            "The block ends up on that peg, so it must be one that the largest disk does not need.",
+            "That sends the block there. But which peg keeps it out of the largest disk's way?",
         ),
     ],
     [
         (Role::Spare, "But the block is not there. Where did line 1 leave it?"),
-        (
-            Role::Target,
-            "The block ends up on that peg, so it must be where the largest disk has just gone.",
-        ),
+        (Role::Target, "But the block belongs on the largest disk. Where has that disk just gone?"),
     ],
 ];

@@ -12,7 +12,7 @@ pub fn counter_remark(last: Option<Move>, names: &Names) -> String {
     let [from, to, third] = [from, to, Peg::third(from, to)].map(|peg| names.of(peg));
     let way = match disk {
         1 => format!("It always goes round this way: {from} → {to} → {third} → {from}."),
-        _ => format!("Disk 1 is on {third}, so it could go only to {to}."),
+        _ => format!("Disk 1 blocks {third}, so disk {disk} had to go to {to}."),
     };
     format!("Disk {disk}'s digit turned to 1, so disk {disk} moved. {way}")
 }
