@@ -71,6 +71,16 @@ test("each question waits for its answer, and each page fits the screen", () =>
     { reducedMotion: "reduce" },
   ));
 
+test("the disks keep their numbers in a low window", () =>
+  visit(
+    "#v=1&chapter=code",
+    async (page, sees) => {
+      await sees("The program starts");
+      assert.ok(await page.$eval("#learn-player .disk", (disk) => parseFloat(getComputedStyle(disk).fontSize) > 10));
+    },
+    { viewport: { width: 1280, height: 500 } },
+  ));
+
 test("an answer brings the board back to the question", () =>
   visit("#v=1&chapter=code&page=stack&disks=5&line=30", async (page, sees) => {
     await press(page, "3");

@@ -176,7 +176,7 @@ const CODE = [
     question: {
       text: "In `hanoi(3, C, A, B)`, which peg would be `spare`?",
       choices: [
-        right("A", "Only the order counts. That call means: move 3 disks *from* C, *using* A, *to* B."),
+        right("A", "It means: move 3 disks *from* C, *using* A, *to* B."),
         wrong("B", "In that call B comes last, so it would be `target`."),
         wrong("C", "C comes straight after the 3, so it would be `source`."),
       ],
