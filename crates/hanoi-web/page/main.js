@@ -15,7 +15,6 @@ import { fragmentOf } from "./state/link.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 150;
-
 /** How long the button says that it has copied the link, in milliseconds. */
 const COPIED_PAUSE = 2000;
 

@@ -11,7 +11,6 @@ import * as marked from "./marked.js";
 import * as verdict from "./verdict.js";
 
 const TYPING_PAUSE = 200;
-
 const READING_CARDS = ["marked-card", "check-player"];
 
 const text = find("#text", HTMLTextAreaElement);
@@ -32,6 +31,7 @@ let changes = 0;
 let answer;
 /** The text stays at its fault until the board is stepped through. */
 let isFollowing = false;
+/** Whether the input that is under way takes the place of the whole text. */
 let isAllReplaced = false;
 
 /** @param {string} newFragment */

@@ -26,7 +26,6 @@ const isMove = ([, , , , , place], move) => place !== undefined && place[0] === 
 
 /**
  * @param {Checked} newReport
- 
  * @param {(list: number, move: number) => void} onMove A move has been clicked.
  * @param {(part: TextPart) => void} onFault The fault has.
  */

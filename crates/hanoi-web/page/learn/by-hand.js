@@ -22,7 +22,6 @@ const coach = new Coach();
 
 /** @type {Play} */
 let game;
-
 let disks = 0;
 
 const fragment = () => `v=1&disks=${disks}`;

@@ -142,7 +142,6 @@ function showChapter(chapter) {
 /**
  * Puts the board where a page wants it.
  * @param {Chapter} chapter
- 
  * @param {number | undefined} place
  */
 function stage({ name, disks: usual }, place) {
@@ -211,7 +210,6 @@ function showExercise(disks = places.link.disks) {
     work.edit(places.link.program ?? "", program);
     showOrigin();
     address.note({ program, line: "", step: "0" });
-
     if (isReshaped || disks !== places.link.disks) showExercise();
     editor.withdrawMarks();
     showNoRun();
@@ -281,7 +279,6 @@ byId("earlier-program").onclick = () => address.change({ program: work.restorePr
 byId("start-again").onclick = () => {
   if (!confirm("Start the lesson again? This erases your answers and your program, and cannot be undone.")) return;
   work.startAgain();
-
   address.visit(chapters[0].name);
 };
 // The stack and the tree show as much as there is room for.

@@ -73,7 +73,9 @@ export class Draft {
   }
 
   get isEmpty() {
-    return JSON.stringify({ ...this.contents, isOwn: true }) === JSON.stringify(contentsOf({}));
+    return (
+      !this.contents.aside.length && Object.values(this.contents).every((value) => typeof value !== "string" || !value)
+    );
   }
 
   get canUndo() {

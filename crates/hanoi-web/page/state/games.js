@@ -2,7 +2,7 @@
 /** @import { Store } from "./store.js" */
 import { Play } from "#library";
 
-import { edit, fragmentOf } from "./link.js";
+import { fragmentOf, storedLink } from "./link.js";
 
 export const SHELF = "hanoi.shelf.1:";
 /** Where a game that cannot be opened goes, so that nothing overwrites it. */
@@ -103,8 +103,8 @@ export class Games {
    * @param {number} at
    */
   #shelve(link, save, at) {
-    const isWorthKeeping = link.names || Play.about(save).isBegun;
-    this.#store.set(shelfKey(link), isWorthKeeping ? JSON.stringify({ at, save, names: link.names }) : "");
+    this.#store.set(shelfKey(link), JSON.stringify({ at, save, names: link.names }));
+    if (!link.names && !this.saveOf(link)) this.delete(link);
   }
 
   /** @param {string} key */
@@ -115,9 +115,9 @@ export class Games {
     const { save, at, names = "" } = this.#store.object(key);
     const about = this.about(String(save), key);
     if (!about) return undefined;
-    const named = edit(about.link, { names });
+    const link = storedLink(fragmentOf({ ...about.link, names })) ?? about.link;
     /** @type {Shelved} */
-    const game = { ...about, save, at, link: "link" in named ? named.link : about.link };
+    const game = { ...about, save, at, link };
     this.#opened.set(key, { stored, game });
     return game;
   }

@@ -24,7 +24,6 @@ pub struct Trial {
     pub has_passed: bool,
     /// How it fared at all sizes.
     pub headline: String,
-
     /// Its run for one tower, up to the first thing that goes wrong.
     pub cursor: Cursor,
 }
@@ -59,7 +58,6 @@ impl Trial {
         Ok(Self {
             has_passed: failed.is_empty(),
             headline,
-
             cursor: follow(recursion, &Puzzle::tower(shown)?),
         })
     }
