@@ -2,10 +2,14 @@
 
 mod support;
 
-use hanoi::{MAX_DISKS, Puzzle, Solution, SolveError};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hanoi::{BigUint, Budget, MAX_DISKS, Solution};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use support::{no_time, puzzle, replayed_length, rules_from_bits, seeded};
+use support::{no_search, no_time, puzzle, replayed_length, rules_from_bits, seeded};
 
 fn words(pegs: usize, ends: &[[Index; 2]]) -> [String; 2] {
     let letter = |pick: &Index| char::from(b'A' + pick.index(pegs) as u8);
@@ -13,7 +17,7 @@ fn words(pegs: usize, ends: &[[Index; 2]]) -> [String; 2] {
 }
 
 fn tower(disks: usize, pegs: usize, rules: &str, [from, to]: [&str; 2]) -> Solution {
-    puzzle(pegs, rules, &from.repeat(disks), &to.repeat(disks)).solve_within(&no_time()).unwrap()
+    puzzle(pegs, rules, &from.repeat(disks), &to.repeat(disks)).solve_within(&no_search()).unwrap()
 }
 
 proptest! {
@@ -56,7 +60,7 @@ proptest! {
             ends = vec![ends[0]; ends.len()];
         }
         let [start, goal] = words(used, &ends);
-        let solve = |pegs| puzzle(pegs, rules, &start, &goal).solve_within(&no_time()).unwrap();
+        let solve = |pegs| puzzle(pegs, rules, &start, &goal).solve_within(&no_search()).unwrap();
         let (fewer, many) = (solve(used + more), solve(used + more + still_more));
         prop_assert!(many.length() <= fewer.length(), "{:?}", many.puzzle());
     }
@@ -153,14 +157,80 @@ fn seeking_agrees_with_walking() {
 }
 
 #[test]
-fn the_largest_puzzles_get_a_plan_or_a_refusal() {
+fn the_largest_puzzles_get_a_plan() {
     let [start, goal] = ["ABCD", "DBAC"].map(|part| part.repeat(MAX_DISKS / 4));
-    for (pegs, rules) in [(4, "classic"), (4, "star"), (6, "adjacent")] {
-        let solution = puzzle(pegs, rules, &start, &goal).solve().unwrap();
+    for (pegs, rules) in
+        [(4, "classic"), (4, "star"), (6, "adjacent"), (4, "cyclic"), (26, "cyclic")]
+    {
+        let solution = puzzle(pegs, rules, &start, &goal).solve_within(&no_time()).unwrap();
         assert_eq!(solution.position_after(solution.length().clone()).unwrap().to_string(), goal);
+        assert_legal_stretches(&solution);
     }
-    let round = Puzzle::builder().disks(MAX_DISKS).pegs(26).rules("cyclic").build().unwrap();
-    assert!(matches!(round.solve(), Err(SolveError::TooLarge { .. })));
+}
+
+/// Checks stretches of a solution that is too long to replay, and that each leads to the position
+/// that seeking gives for its end.
+fn assert_legal_stretches(solution: &Solution) {
+    let rules = solution.puzzle().rules();
+    for part in 0..5u8 {
+        let made = solution.length() * part / 5u8;
+        let mut word = solution.position_after(made.clone()).unwrap().to_string().into_bytes();
+        word.reverse();
+        for step in solution.moves_after(made.clone()).unwrap().take(5000) {
+            let [from, to] = [step.from, step.to].map(|peg| b'A' + peg.index() as u8);
+            let top = word.iter().position(|&peg| peg == from || peg == to);
+            assert!(rules.allows(step.from, step.to) && top == Some(step.disk - 1));
+            assert_eq!(std::mem::replace(&mut word[step.disk - 1], to), from);
+        }
+        word.reverse();
+        assert_eq!(solution.position_after(made + 5000u16).unwrap().to_string().into_bytes(), word);
+    }
+}
+
+#[test]
+fn cyclic_towers_grow_evenly_past_the_first_layer() {
+    // The first length is the published shortest. The others are the most that one layer makes.
+    let rows = [
+        (4, "C", 21, 353_210u32),
+        (6, "F", 34, 420_320),
+        (8, "H", 47, 465_521),
+        (12, "L", 71, 501_205),
+    ];
+    for (pegs, goal, disks, moves) in rows {
+        let [same, one_more, two_more, ten_more] =
+            [0, 1, 2, 10].map(|more| tower(disks + more, pegs, "cyclic", ["A", goal]));
+        assert!(pegs == 4 || *same.length() <= moves.into());
+        assert!(*one_more.length() <= BigUint::from(moves) * 3u8, "{pegs} pegs");
+        assert!(*ten_more.length() <= BigUint::from(moves) * 600u16, "{pegs} pegs");
+        assert_eq!(*two_more.length(), replayed_length(&two_more).into());
+        assert_legal_stretches(&ten_more);
+    }
+}
+
+#[test]
+fn a_plan_in_layers_is_legal_from_end_to_end() {
+    // The spare peg is left out, so the plan is made for other pegs than it is played on.
+    let ring = "AC,CD,DE,EF,FG,GH,HI,IJ,JK,KL,LM,MA,AB,BA";
+    let [start, goal] = ["ACMDK", "LAFCA"].map(|part| part.repeat(20));
+    for (pegs, rules) in [(13, "cyclic"), (13, ring)] {
+        let solution = puzzle(pegs, rules, &start, &goal).solve_within(&no_search()).unwrap();
+        assert_eq!(*solution.length(), replayed_length(&solution).into());
+    }
+}
+
+#[test]
+fn constructions_end_soon_after_the_watcher_says_so() {
+    let questions = Arc::new(AtomicUsize::new(0));
+    let counted = questions.clone();
+    let budget = Budget::default().on_progress(move |_| {
+        counted.fetch_add(1, Ordering::Relaxed);
+        ControlFlow::Break(())
+    });
+    // It is asked every few milliseconds, and all of the spare pegs would take many seconds.
+    let solution =
+        puzzle(26, "adjacent", &"ABC".repeat(20), &"CAB".repeat(20)).solve_within(&budget);
+    replayed_length(&solution.unwrap());
+    assert!((50..150).contains(&questions.load(Ordering::Relaxed)), "{questions:?}");
 }
 
 #[test]

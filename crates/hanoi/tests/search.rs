@@ -94,8 +94,8 @@ proptest! {
 }
 
 #[test]
-fn wide_blocks_give_known_values() {
-    // Wide blocks begin at 13 disks on 4 pegs and at 12 on 5, where only known values can vouch.
+fn large_blocks_give_known_values() {
+    // Blocks grow with the puzzle, to sizes where only known values can vouch.
     assert_eq!(
         replayed_length(&puzzle(4, "cyclic", "ACBBACADDDCBDC", "DADDABACBBBDCB").solve().unwrap()),
         4138
@@ -119,6 +119,12 @@ fn the_general_path_covers_many_pegs() {
             assert_eq!(replayed_length(&space.puzzle(1, goal).solve().unwrap()), distances[goal]);
         }
     }
+}
+
+#[test]
+fn spare_pegs_do_not_cut_a_search_short() {
+    let solution = puzzle(20, "adjacent", "CBEDEBEBCAD", "EACDDCAAAAD").solve().unwrap();
+    assert_eq!((replayed_length(&solution), solution.is_proven()), (52, true));
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn solve(puzzle: &Puzzle, guide: &Guide, setup: &Setup) -> Option<Advice> {
     {
         return Some(Advice { distance: distance.into(), next: None, proven: true });
     }
-    let solution = puzzle.solve_for_proof(&setup.budget).ok()?;
+    let solution = puzzle.solve_within(&setup.budget).ok()?;
     let (distance, proven) = (solution.length().clone(), solution.is_proven());
     Some(Advice { distance, next: solution.moves().next(), proven })
 }

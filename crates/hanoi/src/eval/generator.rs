@@ -174,7 +174,7 @@ impl Generator {
                 && let Ok(puzzle) = Puzzle::new(self.puzzle.rules().clone(), start, goal)
                 && !self.excluded.contains(&puzzle)
             {
-                let solution = puzzle.solve_for_proof(&budget).ok();
+                let solution = puzzle.solve_within(&budget).ok();
                 let solution =
                     solution.filter(Solution::is_proven).ok_or(GenerateError::TooHard)?;
                 is_too_long = self.max_moves.as_ref().is_some_and(|max| solution.length() > max);

@@ -64,7 +64,7 @@ impl fmt::Debug for Peg {
 }
 
 /// A set of pegs, which iterates from A onward.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PegSet(u32);
 
 impl PegSet {

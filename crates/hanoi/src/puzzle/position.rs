@@ -99,6 +99,10 @@ impl Position {
         self.pegs[disk - 1] = peg;
     }
 
+    pub(crate) fn place_all(&mut self, disks: std::ops::RangeInclusive<usize>, peg: Peg) {
+        self.pegs[disks.start() - 1..*disks.end()].fill(peg);
+    }
+
     /// Plays a move that is known to be legal.
     pub(crate) fn apply(&mut self, step: Move) {
         self.place(step.disk, step.to);

@@ -32,12 +32,7 @@ pub(super) fn group_by_group(problem: &Problem, budget: &Budget) -> u64 {
     let groups = problem.start.rchunks(size).zip(problem.goal.rchunks(size)).take(GROUPS);
     let grouped = groups.map(|(start, goal)| {
         let mut bounds = Bounds::default();
-        search::shortest(
-            &Problem::new(problem.rules, start, goal),
-            &budget.for_a_part(),
-            false,
-            &mut bounds,
-        );
+        search::shortest(&Problem::new(problem.rules, start, goal), budget, false, &mut bounds);
         bounds.lower.max(singly.by_ref().take(size).sum())
     });
     grouped.sum::<u64>() + singly.sum::<u64>()

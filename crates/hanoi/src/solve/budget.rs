@@ -6,6 +6,10 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use super::Searches;
 
 const LEAST_MEMORY: usize = 1 << 20;
+/// In the units of an [`Allowance`]: the work that constructions may do after the watcher has asked
+/// to stop, and the work between two questions to it.
+const GRACE: i64 = 400_000_000;
+const ASK_EVERY: i64 = 4_000_000;
 
 type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
 
@@ -36,6 +40,16 @@ pub struct Budget {
     pub(super) searches: Option<Searches>,
     watcher: Option<Arc<Watcher>>,
     allowance: Option<Allowance>,
+    overtime: Option<Arc<Overtime>>,
+}
+
+/// The work of one puzzle's constructions. They are needed just when a search has used up the time,
+/// so they cannot stop at once.
+struct Overtime {
+    /// All of it, and that which came after the watcher asked to stop.
+    work: AtomicI64,
+    late_work: AtomicI64,
+    progress: Progress,
 }
 
 /// An amount of work that several searches share, in units of about a nanosecond.
@@ -77,6 +91,7 @@ impl Default for Budget {
             searches: None,
             watcher: None,
             allowance: None,
+            overtime: None,
         }
     }
 }
@@ -99,7 +114,8 @@ impl Budget {
     }
 
     /// Calls `watcher` every few milliseconds of a search, from any of its threads. A break ends
-    /// the search as if the memory had run out.
+    /// the search as if the memory had run out, and a solution is constructed within about half a
+    /// second.
     pub fn on_progress(
         self,
         watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
@@ -118,9 +134,11 @@ impl Budget {
         Self { memory: self.memory.min(bytes.max(LEAST_MEMORY)), ..self.clone() }
     }
 
-    /// For the small searches inside a construction, which must finish whatever the watcher says.
-    pub(crate) fn for_a_part(&self) -> Self {
-        Self { watcher: None, threads: Some(1), ..self.capped(16 << 20) }
+    /// For a puzzle's constructions, and the small searches inside them.
+    pub(super) fn for_parts(&self, lower_bound: u64) -> Self {
+        let progress = Progress { lower_bound, memory: 0 };
+        let overtime = Overtime { work: 0.into(), late_work: 0.into(), progress };
+        Self { threads: Some(1), overtime: Some(overtime.into()), ..self.capped(16 << 20) }
     }
 
     /// The same budget for a question that only a proof answers, and only within `allowance`.
@@ -136,8 +154,16 @@ impl Budget {
         self.allowance.as_ref().map(|Allowance(left)| left.load(Ordering::Relaxed).max(0))
     }
 
-    /// Counts work that has been done.
+    /// Counts work that has been done. Fails once no more is allowed.
     pub(crate) fn spend(&self, work: usize) -> Result<(), Stop> {
+        if let Some(overtime) = &self.overtime {
+            let before = overtime.work.fetch_add(work as i64, Ordering::Relaxed);
+            let due = (before + work as i64) / ASK_EVERY - before / ASK_EVERY;
+            let late = if due > 0 && self.is_late(overtime.progress) { due * ASK_EVERY } else { 0 };
+            if overtime.late_work.fetch_add(late, Ordering::Relaxed) + late > GRACE {
+                return Err(Stop::Asked);
+            }
+        }
         match &self.allowance {
             Some(Allowance(left))
                 if left.fetch_sub(work as i64, Ordering::Relaxed) < work as i64 =>
@@ -149,10 +175,11 @@ impl Budget {
     }
 
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Stop> {
-        match &self.watcher {
-            Some(watcher) if watcher(&progress).is_break() => Err(Stop::Asked),
-            _ => Ok(()),
-        }
+        if self.overtime.is_none() && self.is_late(progress) { Err(Stop::Asked) } else { Ok(()) }
+    }
+
+    fn is_late(&self, progress: Progress) -> bool {
+        self.watcher.as_ref().is_some_and(|watcher| watcher(&progress).is_break())
     }
 }
 

@@ -29,10 +29,8 @@ use crate::{Puzzle, PuzzleError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The rules are restricted, and neither a search nor a construction fits the budget.
-    #[error(
-        "with these rules, {disks} disks on {pegs} pegs are too many to search or to plan for; use fewer disks or pegs, or classic rules"
-    )]
+    /// Only a proof was wanted, as the checker wants one, and its search did not fit the budget.
+    #[error("{disks} disks on {pegs} pegs are too many to search; use fewer disks or pegs")]
     #[non_exhaustive]
     TooLarge {
         /// The disks that have to move.
@@ -57,16 +55,6 @@ impl Puzzle {
         !search::can_hold(&Problem::of(self))
     }
 
-    /// Like [`Puzzle::solve_within`], for a caller that needs the proof more than a quick answer:
-    /// spare pegs do not cut its search short.
-    pub(crate) fn solve_for_proof(&self, budget: &Budget) -> Result<Solution, SolveError> {
-        let problem = Problem::of(self);
-        let insists = search::is_modest(&problem)
-            && problem.classic_tower().is_none()
-            && !search::is_hopeless(&problem, budget);
-        self.solve_within(&budget.clone().prove(budget.prove || insists))
-    }
-
     pub(crate) fn is_hopeless(&self, budget: &Budget) -> bool {
         search::is_hopeless(&Problem::of(self), budget)
     }
@@ -75,7 +63,7 @@ impl Puzzle {
     /// the budget runs out. Three pegs need no budget, and on four neither does a tower under
     /// classic rules or between two leaves of the star.
     ///
-    /// Fails only under rules with one-way moves, with both many disks and many pegs.
+    /// Every puzzle gets a solution, so with a budget that the caller has made it does not fail.
     pub fn solve_within(&self, budget: &Budget) -> Result<Solution, SolveError> {
         let problem = Problem::of(self);
         if let Some(plan) = theorems::plan(&problem) {

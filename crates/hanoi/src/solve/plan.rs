@@ -51,16 +51,32 @@ impl Piece {
             }),
         }
     }
+
+    /// The same piece where so many more small disks have joined each tower.
+    fn lifted(self, disks: usize) -> Self {
+        match self {
+            Self::Move(step) => Self::Move(Move { disk: step.disk + disks, ..step }),
+            Self::Tower(tower) => Self::Tower(Tower { height: tower.height + disks, ..tower }),
+        }
+    }
 }
 
 /// One way to move a tower, with its length. It counts disks from the top of that tower.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
-    pub pieces: Vec<Piece>,
+    pub pieces: Arc<[Piece]>,
+    /// The pieces are shared with a tower that is so many disks lower, and written for that.
+    pub lift: usize,
     pub length: BigUint,
 }
 
-/// A recipe by height, and then by `from * pegs + to`.
+impl Recipe {
+    pub fn new(pieces: impl IntoIterator<Item = Piece>, length: BigUint) -> Self {
+        Self { pieces: pieces.into_iter().collect(), lift: 0, length }
+    }
+}
+
+/// A recipe by height, and then by `from * pegs + to`. It names a tower's pegs by their rank.
 pub(super) type Recipes = Arc<[Vec<Recipe>]>;
 
 /// How a plan's towers unfold.
@@ -117,7 +133,7 @@ impl Plan {
         for (tower, pieces) in found {
             let length = plan.length_of(&pieces);
             if let Towers::Listed(recipes) = &mut plan.towers {
-                recipes.insert(tower, Recipe { pieces, length });
+                recipes.insert(tower, Recipe::new(pieces, length));
             }
         }
         Some(plan)
@@ -127,13 +143,13 @@ impl Plan {
     pub(super) fn spread_over(self, pegs: PegSet) -> Self {
         let spread =
             |pieces: &[Piece]| pieces.iter().map(|piece| piece.spread_over(pegs)).collect();
-        if matches!(self.towers, Towers::FrameStewart(_)) {
+        let Towers::Listed(recipes) = &self.towers else {
             return Self { pieces: spread(&self.pieces), ..self };
-        }
+        };
         let recipe = |tower: Tower| {
             let (from, to) = (pegs.rank(tower.from), pegs.rank(tower.to));
             let pegs = tower.pegs.iter().map(|peg| pegs.rank(peg)).collect();
-            Some(spread(&self.recipe(&Tower { from, to, pegs, ..tower })?.pieces))
+            Some(spread(&recipes.get(&Tower { from, to, pegs, ..tower })?.pieces))
         };
         Self::listed(spread(&self.pieces), self.order.clone(), recipe).expect("it has recipes")
     }
@@ -151,7 +167,9 @@ impl Plan {
 
     /// About how much memory it holds.
     pub(super) fn bytes(&self) -> usize {
-        let bytes = |recipe: &Recipe| size_of::<Recipe>() + size_of_val(&recipe.pieces[..]);
+        let bytes = |Recipe { pieces, .. }: &Recipe| {
+            size_of::<Recipe>() + size_of_val(&pieces[..]) / Arc::strong_count(pieces)
+        };
         let tables = match &self.towers {
             Towers::Recipes(recipes) => recipes.iter().flatten().map(bytes).sum(),
             Towers::Listed(recipes) => recipes.values().map(bytes).sum(),
@@ -178,14 +196,6 @@ impl Plan {
         }
     }
 
-    fn recipe(&self, tower: &Tower) -> Option<&Recipe> {
-        match &self.towers {
-            Towers::Recipes(recipes) => Some(by_height(recipes, tower)),
-            Towers::Listed(recipes) => recipes.get(tower),
-            Towers::FrameStewart(_) => None,
-        }
-    }
-
     /// The tower's number of moves, if that is at most `most`.
     pub fn length_within(&self, tower: &Tower, most: usize) -> Option<usize> {
         self.tower_length(tower).to_usize().filter(|&length| length <= most)
@@ -199,7 +209,13 @@ impl Plan {
     pub fn unfold(&self, tower: Tower, stack: &mut Vec<Piece>) {
         match &self.towers {
             Towers::Recipes(recipes) => {
-                stack.extend(by_height(recipes, &tower).pieces.iter().rev())
+                let Recipe { pieces, lift, .. } = by_height(recipes, &tower);
+                let pieces = pieces.iter().rev();
+                match *lift == 0 && tower.pegs == PegSet::first(tower.pegs.len()) {
+                    true => stack.extend(pieces),
+                    false => stack
+                        .extend(pieces.map(|piece| piece.lifted(*lift).spread_over(tower.pegs))),
+                }
             }
             Towers::Listed(recipes) => {
                 let pieces = recipes[&Tower { first: 0, ..tower }].pieces.iter().rev();
@@ -242,7 +258,12 @@ impl Plan {
                 }
                 Some(Piece::Tower(tower)) if *self.tower_length(&tower) <= moves => {
                     moves -= self.tower_length(&tower);
-                    self.disks_of(&tower).iter().for_each(|&disk| position.place(disk, tower.to));
+                    match *self.disks_of(&tower) {
+                        [first, .., last] if last - first + 1 == tower.height => {
+                            position.place_all(first..=last, tower.to)
+                        }
+                        ref disks => disks.iter().for_each(|&disk| position.place(disk, tower.to)),
+                    }
                 }
                 Some(Piece::Tower(tower)) => self.unfold(tower, stack),
             }
@@ -251,5 +272,6 @@ impl Plan {
 }
 
 fn by_height<'a>(recipes: &'a [Vec<Recipe>], tower: &Tower) -> &'a Recipe {
-    &recipes[tower.height][tower.from.index() * tower.pegs.len() + tower.to.index()]
+    let [from, to] = [tower.from, tower.to].map(|peg| tower.pegs.rank(peg).index());
+    &recipes[tower.height][from * tower.pegs.len() + to]
 }

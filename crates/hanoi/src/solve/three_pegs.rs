@@ -105,7 +105,7 @@ pub(super) fn recipes(rules: &Rules, disks: usize) -> Recipes {
             let (first, moves, last) = crossing(route, height, ends);
             let pieces =
                 tower(height - 1, from, first).chain(moves).chain(tower(height - 1, last, to));
-            Recipe { pieces: pieces.collect(), length }
+            Recipe::new(pieces, length)
         };
         recipes.push((0..9).map(recipe).collect());
     }

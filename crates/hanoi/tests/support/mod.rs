@@ -71,6 +71,14 @@ pub fn rules_from_bits(pegs: usize, bits: u64) -> Option<Rules> {
     Rules::parse(&picked.join(","), pegs).ok()
 }
 
+/// A budget that ends every search at once, but leaves the constructions all the time they take.
+pub fn no_search() -> Budget {
+    Budget::default().on_progress(|progress| match progress.memory {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })
+}
+
 fn stacks(position: &Position, pegs: usize) -> Vec<Vec<usize>> {
     (0..pegs).map(|peg| position.stack(Peg::new(peg).unwrap())).collect()
 }

@@ -16,9 +16,12 @@ use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds, number};
 use crate::{Budget, Move, Peg, Rules};
 
-/// Placements to search in all: as many as take a moment, and as many as are ever tried.
-const EASY_WORK: usize = 600_000;
+/// Placements to search: in the first layer, and in all. The next layers get a share that falls
+/// with their depth alone, so that one more disk leaves them as they are.
+const LAYER_WORK: usize = 200_000;
 const MOST_WORK: usize = 5_000_000;
+/// A placement takes about so many nanoseconds for each peg.
+const STEP_WORK: usize = 30;
 
 /// A way between one end of the puzzle and a tower: the layer below's way by `via`, and `pieces`.
 #[derive(Clone)]
@@ -38,8 +41,8 @@ struct Layer {
     scatter: Vec<Leg>,
 }
 
-/// `None` if it would take too long.
-pub(super) fn plan(problem: &Problem, budget: &Budget) -> Option<Plan> {
+/// `None` if it would take too long, or once a bundle alone takes as many moves as `to_beat`.
+pub(super) fn plan(problem: &Problem, to_beat: &BigUint, budget: &Budget) -> Option<Plan> {
     let (disks, pegs) = (problem.disks(), problem.pegs());
     let exact = if pegs <= 6 {
         search::easy_disks(problem.rules).saturating_sub(2).min(disks - 1)
@@ -48,21 +51,22 @@ pub(super) fn plan(problem: &Problem, budget: &Budget) -> Option<Plan> {
     };
     let mut layers =
         vec![exact_layer(problem, exact, budget).or_else(|| exact_layer(problem, 0, budget))?];
-    let rest = disks - layers[0].height;
-    let work = |size: usize| {
-        (pegs + 1)
-            .saturating_mul(rest.div_ceil(size))
-            .saturating_mul(pegs.saturating_pow(size as u32 + 1))
+    let work = |size: usize| (pegs + 1) * pegs.pow(size as u32 + 1);
+    let size = |depth: usize| {
+        (2..).take_while(|&size| work(size) <= 3 * LAYER_WORK / (3 + depth)).last().unwrap_or(1)
     };
-    let size = (1..=rest.min(8))
-        .rfind(|&size| work(size) <= EASY_WORK)
-        .or((work(1) <= MOST_WORK).then_some(1))?;
     // The top layer needs one search where the others need one for each peg, so it can be larger.
-    let top = disks - rest.min(size + 1);
-    for height in
-        (layers[0].height + 1..=top).rev().step_by(size).collect::<Vec<_>>().into_iter().rev()
-    {
-        layers.push(layers[layers.len() - 1].raised(problem, height));
+    let top = disks.saturating_sub(size(0) + 1).max(layers[0].height);
+    let lower = (0..).scan(top, |height, depth| {
+        Some(std::mem::replace(height, height.saturating_sub(size(depth))))
+    });
+    let heights: Vec<_> = lower.take_while(|&height| height > layers[0].height).collect();
+    (heights.len() * work(1) <= MOST_WORK).then_some(())?;
+    for height in heights.into_iter().rev() {
+        let below = &layers[layers.len() - 1];
+        (below.towers[1].length < *to_beat).then_some(())?;
+        budget.spend(work(height - below.height) * pegs * STEP_WORK).ok()?;
+        layers.push(below.raised(problem, height));
     }
 
     let last = &layers[layers.len() - 1];
@@ -90,12 +94,9 @@ fn exact_layer(problem: &Problem, height: usize, budget: &Budget) -> Option<Laye
     let solve = |start: &[Peg], goal: &[Peg]| {
         let part = Problem::new(problem.rules, &start[..height], &goal[..height]);
         let moves = search::shortest(&part, budget, true, &mut Bounds::default())?;
-        Some(Recipe {
-            length: moves.len().into(),
-            pieces: moves.into_iter().map(Piece::Move).collect(),
-        })
+        Some(Recipe::new(moves.iter().copied().map(Piece::Move), moves.len().into()))
     };
-    let leg = |Recipe { pieces, length }| Leg { via: Peg::A, pieces, length };
+    let leg = |Recipe { pieces, length, .. }| Leg { via: Peg::A, pieces: pieces.to_vec(), length };
     let towers: Vec<_> = Peg::first(problem.pegs()).map(|peg| vec![peg; height]).collect();
     Some(Layer {
         height,
@@ -130,7 +131,7 @@ impl Layer {
 
             let from_tower = self.explore(rules, &tower(peg), vec![(peg, 0)]);
             let ways = Peg::first(problem.pegs()).map(|to| from_tower.way(to, &tower(to)));
-            next.towers.extend(ways.map(|Way { pieces, length, .. }| Recipe { pieces, length }));
+            next.towers.extend(ways.map(|Way { pieces, length, .. }| Recipe::new(pieces, length)));
             let Way { ends: [_, via], pieces, length } =
                 from_tower.finish(&problem.goal[own.clone()]);
             next.scatter.push(Leg {

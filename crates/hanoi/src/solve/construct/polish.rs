@@ -5,17 +5,16 @@ use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds};
 use crate::{Budget, Move, Peg};
 
-/// Limits that keep polishing to a moment: steps of rerouting, and stretches to search.
-const REROUTING_WORK: usize = 100_000_000;
+/// Limits that keep polishing to a moment: nanoseconds of rerouting, and stretches to search.
+pub(super) const REROUTING_WORK: usize = 300_000_000;
 const STRETCHES: usize = 8;
 
 pub(super) fn shorten(problem: &Problem, moves: Vec<Move>, budget: &Budget) -> Vec<Move> {
-    let moves = reroute_all(problem, moves);
-    if problem.pegs() > 6 {
-        moves
-    } else {
-        reroute_all(problem, search_stretches(problem, &moves, budget))
-    }
+    // Each unused peg brings one more plan to polish: the one that does without it.
+    let work = REROUTING_WORK / (1 + problem.pegs() - problem.used_pegs().len());
+    let reroute = |moves| reroute_all(problem, moves, 1, &mut { work }, budget);
+    let moves = reroute(moves);
+    if problem.pegs() > 6 { moves } else { reroute(search_stretches(problem, &moves, budget)) }
 }
 
 /// Replaces the first and last stretches in which only small disks move by shortest ones.
@@ -38,18 +37,24 @@ fn search_stretches(problem: &Problem, moves: &[Move], budget: &Budget) -> Vec<M
     shortened
 }
 
-fn reroute_all(problem: &Problem, mut moves: Vec<Move>) -> Vec<Move> {
-    // Each unused peg brings one more plan to polish: the one that does without it.
-    let most_work = REROUTING_WORK / (1 + problem.pegs() - problem.used_pegs().len());
-    let mut work = 0;
+/// Reroutes each disk from `smallest` up, until that gains nothing or no `work` is left.
+/// The moves are those of these disks alone.
+pub(super) fn reroute_all(
+    problem: &Problem,
+    mut moves: Vec<Move>,
+    smallest: usize,
+    work: &mut usize,
+    budget: &Budget,
+) -> Vec<Move> {
     loop {
-        let before = moves.len();
-        for disk in (1..=problem.disks()).rev().chain(1..=problem.disks()) {
-            work += moves.len() * problem.pegs();
-            if work > most_work {
+        let (before, disks) = (moves.len(), smallest..=problem.disks());
+        for disk in disks.clone().rev().chain(disks) {
+            let steps = 3 * (moves.len() * problem.pegs() + disk - smallest);
+            *work = work.saturating_sub(steps);
+            if *work == 0 || budget.spend(steps).is_err() {
                 return moves;
             }
-            moves = reroute(problem, &moves, disk);
+            moves = reroute(problem, &moves, smallest, disk);
         }
         if moves.len() == before {
             return moves;
@@ -66,10 +71,10 @@ struct Hop {
 }
 
 /// The same moves of all other disks, with the fewest moves of `disk` between them.
-fn reroute(problem: &Problem, moves: &[Move], disk: usize) -> Vec<Move> {
-    let others: Vec<_> = moves.iter().filter(|step| step.disk != disk).collect();
+fn reroute(problem: &Problem, moves: &[Move], smallest: usize, disk: usize) -> Vec<Move> {
+    let mut others: Vec<_> = moves.iter().filter(|step| step.disk != disk).collect();
     let mut smaller = vec![0usize; problem.pegs()];
-    problem.start[..disk - 1].iter().for_each(|peg| smaller[peg.index()] += 1);
+    problem.start[smallest - 1..disk - 1].iter().for_each(|peg| smaller[peg.index()] += 1);
     // For each peg that the disk can be on by now: the fewest hops, and the last of them.
     let mut best: Vec<Option<(usize, Option<usize>)>> = vec![None; problem.pegs()];
     best[problem.start[disk - 1].index()] = Some((0, None));
@@ -103,9 +108,9 @@ fn reroute(problem: &Problem, moves: &[Move], disk: usize) -> Vec<Move> {
         }
     }
     let (_, last) = best[problem.goal[disk - 1].index()].expect("the old route is still open");
-    let mut rerouted: Vec<_> = others.into_iter().copied().collect();
-    for hop in std::iter::successors(last, |&hop| hops[hop].earlier) {
-        rerouted.insert(hops[hop].time, hops[hop].step);
+    let mut rerouted = Vec::<Move>::new();
+    for hop in std::iter::successors(last, |&hop| hops[hop].earlier).map(|hop| &hops[hop]) {
+        rerouted.extend(others.drain(hop.time..).rev().chain([&hop.step]));
     }
-    rerouted
+    others.into_iter().copied().chain(rerouted.into_iter().rev()).collect()
 }

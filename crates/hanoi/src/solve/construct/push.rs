@@ -1,45 +1,220 @@
 //! For one-way rules, where a tower has nowhere to wait: each disk goes home in turn, from the
 //! largest down, and pushes smaller ones just far enough out of its way.
+//!
+//! Pushed disks hardly ever stand the same way twice, so their moves do not recur. To get pieces
+//! that do, only one *layer* of disks is pushed. All smaller ones keep together as a tower, and
+//! that tower moves in the same way: its own lowest layer is pushed, and the rest keep together.
 
-use crate::solve::plan::Plan;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::polish;
+use crate::puzzle::PegSet;
+use crate::solve::plan::{Piece, Plan, Recipe, Tower, Towers};
 use crate::solve::problem::Problem;
-use crate::{Move, Peg};
+use crate::{Budget, MAX_DISKS, Move, Peg, Rules};
 
-/// The moves are kept as a list. This many take 12 MB, and cover 21 disks on four cyclic pegs.
-const MOST_MOVES: usize = 1 << 19;
+/// A layer takes more disks until it has this many moves. Thick layers give shorter solutions,
+/// but only the first can be very thick, since the others may be a thousand.
+const FIRST_LAYER_MOVES: usize = 1 << 19;
+const LAYER_MOVES_PER_PEG: usize = 256;
+/// A tower waits on one of so many pegs, so that few recipes are needed. More gain little.
+const STOPS: usize = 4;
 
-/// `None` if the solution is too long.
-pub(super) fn plan(problem: &Problem) -> Option<Plan> {
-    let (pegs, first_hops) = (problem.pegs(), problem.rules.first_hops());
-    let hops: Vec<_> = Peg::first(pegs).map(|peg| problem.rules.hops_from(peg)).collect();
-    let (mut places, mut stacks) = (problem.start.to_vec(), vec![Vec::new(); pegs]);
-    (0..places.len()).rev().for_each(|disk| stacks[places[disk].index()].push(disk));
-    // Disks with the pegs that they are bound for. The last one goes first.
-    let mut errands: Vec<_> = problem.goal.iter().copied().enumerate().collect();
-    let mut moves = Vec::new();
-    while let Some(&(disk, target)) = errands.last() {
-        let from = places[disk];
-        if from == target {
-            errands.pop();
-            continue;
+pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
+    let (pusher, Problem { start, goal, .. }) = (Pusher::new(problem.rules), *problem);
+    let [one, other] = [0, 1].map(|stop| vec![pusher.stops.ranked(Peg::at(stop)); MAX_DISKS]);
+    let (_, rest) =
+        pusher.push([&one, &other], 0, LAYER_MOVES_PER_PEG * problem.pegs(), |moves, _| moves);
+    let thickness = MAX_DISKS - rest;
+
+    // Where a disk has a choice of ways, the nearest peg can be a poor one. Polishing the end result
+    // would make a cliff where that gets too long, so it is done whenever the moves have grown by half.
+    let has_choices = problem.rules.pairs().count() > problem.pegs();
+    let (mut work, mut length) = (polish::REROUTING_WORK, 0);
+    let polished = |mut moves: Vec<Move>, disk| {
+        if has_choices && 2 * moves.len() > 3 * length {
+            moves = polish::reroute_all(problem, moves, disk, &mut work, budget);
+            length = moves.len();
         }
-        let to = first_hops[from.index() * pegs + target.index()];
-        let largest_above = |peg: Peg| {
-            let stack = &stacks[peg.index()];
-            stack.get(stack.partition_point(|&other| other >= disk)).copied()
-        };
-        if let Some(obstacle) = largest_above(from).max(largest_above(to)) {
-            let aside = Peg::first(pegs).filter(|&peg| peg != from && peg != to);
-            let nearest = aside.min_by_key(|peg| hops[places[obstacle].index()][peg.index()])?;
-            errands.push((obstacle, nearest));
-        } else if moves.len() == MOST_MOVES {
-            return None;
-        } else {
-            stacks[from.index()].pop();
-            stacks[to.index()].push(disk);
-            places[disk] = to;
-            moves.push(Move::new(disk + 1, from, to));
-        }
+        moves
+    };
+    let (moves, rest) = pusher.push([start, goal], 0, FIRST_LAYER_MOVES, polished);
+    let heights: Vec<_> = (1..=rest).rev().step_by(thickness).collect();
+    let (middle, [mut first, mut last]) = pusher.with_tower(moves, rest, [None; 2]);
+    // Before that layer the smaller disks are gathered, a layer at a time, and after it scattered.
+    let (mut opening, mut closing) = (Vec::new(), Vec::new());
+    for &height in &heights {
+        let (gathering, [before, _]) =
+            pusher.layer(&start[..height], &vec![first; height], thickness, [None, Some(first)]);
+        let (scattering, [_, after]) =
+            pusher.layer(&vec![last; height], &goal[..height], thickness, [Some(last), None]);
+        opening.extend(gathering.into_iter().rev());
+        closing.extend(scattering);
+        [first, last] = [before, after];
     }
-    Some(Plan::of_moves(moves))
+    opening.reverse();
+    opening.extend(middle.into_iter().chain(closing));
+    let recipes = pusher.recipes(&heights, thickness);
+    Plan::new(opening, Towers::Recipes(recipes.into()), problem.disks())
+}
+
+struct Pusher {
+    pegs: usize,
+    first_hops: Vec<Peg>,
+    /// For each peg, the nearest others. One of the two is clear of any move that involves it.
+    nearest: Vec<[Peg; 2]>,
+    stops: PegSet,
+}
+
+impl Pusher {
+    fn new(rules: &Rules) -> Self {
+        let pegs = Peg::first(rules.pegs());
+        let hops: Vec<_> = pegs.clone().map(|peg| rules.hops_from(peg)).collect();
+        let hops = |from: Peg, to: Peg| hops[from.index()][to.index()];
+        let nearest = |from: Peg| {
+            let mut others: Vec<_> = pegs.clone().collect();
+            others.sort_by_key(|&to| hops(from, to));
+            [others[1], others[2]]
+        };
+        // Stops that are far apart are seldom needed at the same time.
+        let mut stops = PegSet::default();
+        for _ in 0..STOPS {
+            let gap = |&peg: &Peg| stops.iter().map(|at| hops(at, peg).min(hops(peg, at))).min();
+            stops = stops.with(pegs.clone().max_by_key(gap).expect("there are pegs"));
+        }
+        let (nearest, first_hops) = (pegs.clone().map(nearest).collect(), rules.first_hops());
+        Self { pegs: rules.pegs(), first_hops, nearest, stops }
+    }
+
+    /// The moves of the largest disks by themselves, and how many smaller ones are left out: at
+    /// least `rest`, and more once there are over `enough` moves.
+    fn push(
+        &self,
+        [start, goal]: [&[Peg]; 2],
+        rest: usize,
+        enough: usize,
+        mut polished: impl FnMut(Vec<Move>, usize) -> Vec<Move>,
+    ) -> (Vec<Move>, usize) {
+        let (mut moves, mut touched) = (Vec::<Move>::new(), PegSet::default());
+        for disk in (rest + 1..=start.len()).rev() {
+            if moves.len() > enough {
+                return (moves, disk);
+            }
+            let mut at = start[disk - 1];
+            if !touched.has(at) && at == goal[disk - 1] {
+                continue;
+            }
+            let go = |moves: &mut Vec<Move>, at: &mut Peg, target: Peg| {
+                while *at != target {
+                    let to = self.first_hops[at.index() * self.pegs + target.index()];
+                    moves.push(Move::new(disk, *at, to));
+                    *at = to;
+                }
+            };
+            for step in std::mem::take(&mut moves) {
+                if at == step.from || at == step.to {
+                    let [near, next] = self.nearest[at.index()];
+                    let aside = if near == step.from || near == step.to { next } else { near };
+                    go(&mut moves, &mut at, aside);
+                }
+                moves.push(step);
+            }
+            go(&mut moves, &mut at, goal[disk - 1]);
+            moves = polished(moves, disk);
+            touched = moves
+                .iter()
+                .fold(PegSet::default(), |pegs, step| pegs.with(step.from).with(step.to));
+        }
+        (moves, rest)
+    }
+
+    /// The moves, with those of a tower of smaller disks that keeps out of their way; and the
+    /// tower's first and last peg, which are chosen where `ends` leaves them open.
+    fn with_tower(
+        &self,
+        moves: Vec<Move>,
+        height: usize,
+        ends: [Option<Peg>; 2],
+    ) -> (Vec<Piece>, [Peg; 2]) {
+        let longest_clear = |moves: &[Move]| {
+            let left = moves.iter().scan(self.stops, |left, step| {
+                *left = left.without(step.from).without(step.to);
+                left.iter().next()
+            });
+            left.last().unwrap_or(self.stops.ranked(Peg::A))
+        };
+        let tower = |from, to| {
+            let tower = Piece::Tower(Tower::smallest(height, from, to, self.pegs));
+            (height > 0 && from != to).then_some(tower)
+        };
+        let first = ends[0].unwrap_or_else(|| longest_clear(&moves));
+        let (mut pieces, mut at) = (Vec::new(), first);
+        for (index, &step) in moves.iter().enumerate() {
+            if at == step.from || at == step.to {
+                let stop = longest_clear(&moves[index..]);
+                pieces.extend(tower(at, stop));
+                at = stop;
+            }
+            pieces.push(Piece::Move(step));
+        }
+        let last = ends[1].unwrap_or(at);
+        pieces.extend(tower(at, last));
+        (pieces, [first, last])
+    }
+
+    /// Pushes the `thickness` largest disks, [with a tower](Self::with_tower) of the others.
+    fn layer(
+        &self,
+        start: &[Peg],
+        goal: &[Peg],
+        thickness: usize,
+        ends: [Option<Peg>; 2],
+    ) -> (Vec<Piece>, [Peg; 2]) {
+        let (moves, rest) = self.push(
+            [start, goal],
+            start.len().saturating_sub(thickness),
+            usize::MAX,
+            |moves, _| moves,
+        );
+        self.with_tower(moves, rest, ends)
+    }
+
+    /// The recipes between all stops, for towers of these falling heights.
+    fn recipes(&self, heights: &[usize], thickness: usize) -> Vec<Vec<Recipe>> {
+        let mut recipes = vec![Vec::new(); heights.first().map_or(0, |tallest| tallest + 1)];
+        let pairs = self.stops.iter().flat_map(|from| self.stops.iter().map(move |to| (from, to)));
+        let place = |from: Peg, to: Peg| from.index() * self.pegs + to.index();
+        // By pair: the pieces, the height that they are written for, and how often each lower
+        // tower occurs in them. All towers but the lowest differ only in their disks' numbers.
+        let mut written = Vec::new();
+        for (index, &height) in heights.iter().rev().enumerate() {
+            if index < 2 {
+                let write = |(from, to): (Peg, Peg)| {
+                    let [start, goal] = [from, to].map(|peg| vec![peg; height]);
+                    let (pieces, _) = self.layer(&start, &goal, thickness, [Some(from), Some(to)]);
+                    let mut counts = HashMap::<_, usize>::new();
+                    for piece in &pieces {
+                        if let Piece::Tower(tower) = piece {
+                            *counts.entry(place(tower.from, tower.to)).or_default() += 1;
+                        }
+                    }
+                    (place(from, to), Arc::<[Piece]>::from(pieces), height, counts)
+                };
+                written = pairs.clone().map(write).collect();
+            }
+            let mut row = vec![Recipe::default(); self.pegs * self.pegs];
+            for (place, pieces, written_for, counts) in &written {
+                let lower: &[Recipe] = &recipes[height.saturating_sub(thickness)];
+                let towers = counts.iter().map(|(&place, &count)| &lower[place].length * count);
+                let moves = pieces.len() - counts.values().sum::<usize>();
+                let length = towers.sum::<BigUint>() + moves;
+                row[*place] = Recipe { pieces: pieces.clone(), lift: height - written_for, length };
+            }
+            recipes[height] = row;
+        }
+        recipes
+    }
 }

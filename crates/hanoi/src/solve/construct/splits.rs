@@ -22,6 +22,8 @@ const SEARCHED_PEGS: usize = 5;
 /// on many pegs need more.
 const MOST_TOWERS: usize = 2_000_000;
 const MOST_SEARCHES: usize = 2000;
+/// The nanoseconds that weighing a tower takes.
+const TOWER_WORK: usize = 1000;
 
 /// The best split of every tower that has been asked about.
 ///
@@ -132,6 +134,8 @@ impl Splits {
     fn choice(&mut self, table: usize, tower: Tower) -> Option<&Choice> {
         let row = tower.from.index() * tower.pegs.len() + tower.to.index();
         for height in self.tables[table].rows[row].len() + 1..=tower.height {
+            let is_late = self.budget.as_ref().is_some_and(|left| left.spend(TOWER_WORK).is_err());
+            self.towers_left = if is_late { 0 } else { self.towers_left };
             self.towers_left = self.towers_left.checked_sub(1)?;
             let before = self.tables[table].rows[row].last().map_or(1, |choice| choice.large);
             let choice = self.choose(table, Tower { height, ..tower }, before);

@@ -2,24 +2,12 @@
 
 use num_traits::{AsPrimitive, ConstZero, PrimInt};
 
+use super::large::ones;
+
 /// A member of a set: 64 times its lane, plus its bit in that lane.
 pub(super) type Member = usize;
 
-/// The sets that searches use, each with the words that one of its doors is packed into.
-pub(super) trait HasDoors {
-    type Packed: Copy + Default + PartialEq + AsMut<[u64]> + AsRef<[u64]> + Send + Sync;
-}
-
-macro_rules! door_words {
-    ($($set:ty: $words:literal),*) => {$(
-        impl HasDoors for $set {
-            type Packed = [u64; $words];
-        }
-    )*};
-}
-door_words!([u64; 1]: 1, [u64; 4]: 1, [u64; 16]: 1, [u32; 5]: 2, [u32; 25]: 3, [u64; 6]: 4);
-
-pub(super) trait Bits: HasDoors + Copy + Send + Sync {
+pub(super) trait Bits: Copy + Send + Sync + 'static {
     type Lane: PrimInt + ConstZero + AsPrimitive<u64> + Send + Sync;
     const EMPTY: Self;
     const LANES: usize;
@@ -43,18 +31,11 @@ pub(super) trait Bits: HasDoors + Copy + Send + Sync {
     fn is_empty(self) -> bool;
     fn from_lanes(lane: impl Fn(usize) -> Self::Lane) -> Self;
     fn lane(&self, lane: usize) -> Self::Lane;
-    fn add_to_lane(&mut self, lane: usize, bits: u64);
     /// Moves one of the disks that pick the lane so many pegs on, round the end.
     fn turned(self, disk: usize, pegs: usize) -> Self;
     fn insert(&mut self, member: Member);
     fn has(&self, member: Member) -> bool;
     fn members(self) -> impl Iterator<Item = Member>;
-
-    fn only(member: Member) -> Self {
-        let mut set = Self::EMPTY;
-        set.insert(member);
-        set
-    }
 }
 
 /// Like `array::from_fn`, but sure to be compiled with its caller's instructions.
@@ -71,9 +52,7 @@ fn lanes<T: ConstZero + Copy, const LANES: usize>(lane: impl Fn(usize) -> T) -> 
 
 impl<T, const LANES: usize> Bits for [T; LANES]
 where
-    Self: HasDoors,
-    T: PrimInt + ConstZero + AsPrimitive<u64> + Send + Sync,
-    u64: AsPrimitive<T>,
+    T: PrimInt + ConstZero + AsPrimitive<u64> + Send + Sync + 'static,
 {
     type Lane = T;
     const EMPTY: Self = [T::ZERO; LANES];
@@ -111,11 +90,6 @@ where
     }
 
     #[inline(always)]
-    fn add_to_lane(&mut self, lane: usize, bits: u64) {
-        self[lane] = self[lane] | bits.as_();
-    }
-
-    #[inline(always)]
     fn turned(self, disk: usize, pegs: usize) -> Self {
         let weight = if disk == 0 { 1 } else { Self::PEGS };
         let round = weight * Self::PEGS;
@@ -126,7 +100,7 @@ where
     }
 
     fn insert(&mut self, member: Member) {
-        self.add_to_lane(member / 64, 1 << (member % 64));
+        self[member / 64] = self[member / 64] | T::one() << (member % 64);
     }
 
     #[inline(always)]
@@ -135,13 +109,7 @@ where
     }
 
     fn members(self) -> impl Iterator<Item = Member> {
-        self.into_iter().enumerate().flat_map(|(lane, mut bits)| {
-            std::iter::from_fn(move || {
-                let member =
-                    (bits != T::ZERO).then(|| 64 * lane + bits.trailing_zeros() as usize)?;
-                bits = bits & (bits - T::one());
-                Some(member)
-            })
-        })
+        let lanes = self.into_iter().enumerate();
+        lanes.flat_map(|(lane, bits)| ones(bits.as_()).map(move |bit| 64 * lane + bit))
     }
 }

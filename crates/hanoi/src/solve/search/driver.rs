@@ -1,56 +1,77 @@
 //! The search from both ends, and when it may stop. `docs/search.md` has the proof.
 
-use super::bits::Bits;
-use super::blocks::{Blocks, Direction};
+use super::doors::Doors;
+use super::large::{Direction, Large, digits};
 use super::meeting::{Meeting, Overlap};
 use super::potential::Potential;
-use super::side::Side;
-use super::threads::{Both, with_helper};
+use super::side::{Ground, Side};
+use super::threads::{Both, join, with_helper};
 use super::trace::path_from_root;
 use super::twins::Twins;
-use super::{Bounds, Problem};
+use super::{Bounds, Problem, easy_disks};
 use crate::solve::budget::{Progress, Stop};
-use crate::{Budget, Move};
+use crate::{Budget, Move, Peg};
 
 /// With fewer arrivals, a round is not worth handing to a second thread.
-const THREAD_WORKLOAD: usize = 300;
+const THREAD_WORKLOAD: usize = 150;
+
+/// With less memory, huge pages would take too large a part of it.
+const HUGE_MEMORY: usize = 512 << 20;
 
 /// An end, and unless it waits: the bytes that it may add, and what to report meanwhile.
-type Round<'a, B> = (Side<'a, B>, Option<(usize, Progress)>);
+type Round<'a> = (Side<'a>, Option<(usize, Progress)>);
 
-/// A shortest solution, with tables of at most `table_disks`. It raises the lower bound.
-pub(super) fn run<B: Bits>(
+/// A shortest solution, with so many small disks in a block, and at most so many in a table. It
+/// raises the lower bound.
+pub(super) fn run(
     problem: &Problem,
-    table_disks: usize,
+    [small, table_disks]: [usize; 2],
     budget: &Budget,
     bounds: &mut Bounds,
 ) -> Result<Vec<Move>, Stop> {
-    let blocks =
-        |direction| Blocks::<B>::new(problem.rules, problem.disks(), direction).ok_or(Stop::Memory);
-    let (forward, backward) = (blocks(Direction::Forward)?, blocks(Direction::Backward)?);
-    let potential = Potential::new(problem, &forward, table_disks, budget, bounds.lower)?;
-    let twins = Twins::new(problem, &forward);
-    let sides = [
-        Side::new(&forward, &twins, &potential, forward.state(problem.start), Direction::Forward),
-        Side::new(&backward, &twins, &potential, backward.state(problem.goal), Direction::Backward),
-    ];
+    let Problem { rules, start, goal } = *problem;
+    let large = Large::new(rules.pegs(), problem.disks() - small).ok_or(Stop::Memory)?;
+    let directions = [Direction::Forward, Direction::Backward];
+    let huge = budget.memory >= HUGE_MEMORY && problem.disks() > easy_disks(rules) + 1;
+    let meter = (budget, Progress { lower_bound: bounds.lower, memory: 0 });
+    let doors = |direction| Doors::new(rules, small, direction, huge, meter);
+    let (doors, potential) = join(
+        budget,
+        huge,
+        || {
+            (
+                doors(directions[0]),
+                (!rules.is_reversible()).then(|| doors(directions[1])).transpose(),
+            )
+        },
+        || Potential::new(problem, &large, table_disks, budget, bounds.lower),
+    );
+    let (forward, backward) = (doors.0?, doors.1?);
+    let doors = [&forward, backward.as_ref().unwrap_or(&forward)];
+    let twins = Twins::new(problem, large, doors[0]);
+    let ground = Ground { large, twins, potential: potential?, huge };
+    let sides =
+        [0, 1].map(|end| Side::new(&ground, doors[end], [start, goal][end], directions[end]));
     let advance = |round| play_round(round, budget);
-    let (sides, Meeting { state, keys }) =
-        with_helper(budget, advance, |both| meet(sides, both, &potential, budget, bounds))?;
-    let first = path_from_root(&sides[0], &backward, state, keys[0]);
-    let second = path_from_root(&sides[1], &forward, state, keys[1]);
-    let path = first.into_iter().chain(second.into_iter().rev().skip(1));
-    Ok(twins.moves_along(problem, path.map(|state| forward.pegs_of(state).collect())))
+    let ([one, other], Meeting { block, door, keys }) =
+        with_helper(budget, advance, |both| meet(sides, both, &ground.potential, budget, bounds))?;
+    let small = digits(doors[0].placements[door], rules.pegs()).take(doors[0].disks);
+    let pegs = small.chain((0..large.disks).map(|disk| large.field(block, disk)));
+    let middle: Vec<_> = pegs.map(Peg::at).collect();
+    let first = path_from_root(rules, [&one, &other], [start, &middle], keys[0], directions[0]);
+    let second = path_from_root(rules, [&other, &one], [goal, &middle], keys[1], directions[1]);
+    let undone = second.into_iter().rev().map(|step| Move::new(step.disk, step.to, step.from));
+    Ok(first.into_iter().chain(undone).collect())
 }
 
 /// Advances the ends until a meeting is known to be the cheapest.
-fn meet<'a, B: Bits>(
-    mut sides: [Side<'a, B>; 2],
-    advance: Both<Round<'a, B>, Result<Side<'a, B>, Stop>>,
-    potential: &Potential<B>,
+fn meet<'a>(
+    mut sides: [Side<'a>; 2],
+    advance: Both<Round<'a>, Result<Side<'a>, Stop>>,
+    potential: &Potential,
     budget: &Budget,
     bounds: &mut Bounds,
-) -> Result<([Side<'a, B>; 2], Meeting), Stop> {
+) -> Result<([Side<'a>; 2], Meeting), Stop> {
     let mut overlap = Overlap::default();
     loop {
         // Every way that costs less than twice this has been found.
@@ -62,7 +83,8 @@ fn meet<'a, B: Bits>(
         if bounds.have_met() {
             return Err(Stop::NothingShorter);
         }
-        let memory = potential.bytes() + sides[0].bytes() + sides[1].bytes();
+        let memory =
+            potential.bytes() + 2 * sides[0].doors.bytes() + sides[0].bytes() + sides[1].bytes();
         let progress = Progress { lower_bound: bounds.lower, memory };
         budget.report(progress)?;
         // Each end gets half of what is left, so that the outcome does not depend on timing.
@@ -71,7 +93,7 @@ fn meet<'a, B: Bits>(
         // An end that has grown faster waits for the other, where the same gain is cheaper.
         let lightest = sides[0].workload().min(sides[1].workload());
         let rounds = sides.map(|side| {
-            let goes_on = side.next_key == 0 || side.workload() <= lightest + lightest / 4;
+            let goes_on = side.next_key == 0 || side.workload() <= lightest + lightest / 12;
             (side, goes_on.then_some((share, progress)))
         });
         let is_long = lightest > THREAD_WORKLOAD && rounds.iter().all(|(_, turn)| turn.is_some());
@@ -81,10 +103,7 @@ fn meet<'a, B: Bits>(
     }
 }
 
-fn play_round<'a, B: Bits>(
-    (mut side, turn): Round<'a, B>,
-    budget: &Budget,
-) -> Result<Side<'a, B>, Stop> {
+fn play_round<'a>((mut side, turn): Round<'a>, budget: &Budget) -> Result<Side<'a>, Stop> {
     if let Some((share, progress)) = turn {
         side.advance(side.bytes() + share, budget, progress)?;
     }

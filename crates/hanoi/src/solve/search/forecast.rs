@@ -1,7 +1,7 @@
 //! Which searches are not worth starting. The figures are a rough fit to random pairs on 4 to 26
 //! pegs under the named rules; a single pair may take ten times more or less.
 
-use super::{Problem, SMALL_TABLE};
+use super::Problem;
 use crate::Budget;
 use crate::puzzle::PegSet;
 use crate::solve::Allowance;
@@ -10,12 +10,6 @@ use crate::solve::Allowance;
 const PATIENCE_DISKS: f64 = 3.0;
 /// Where the forecast was wrong: about ten minutes on two cores.
 const MOST_WORK: i64 = 1_200_000_000_000;
-/// The most searches with the whole budget for one puzzle on many pegs.
-const FULL_SEARCHES: usize = 3;
-/// A modest search takes up to about half a second.
-const MODEST_MEMORY: usize = 64 << 20;
-const MODEST_TABLE: usize = 1 << 20;
-const MODEST_WORK: i64 = 1_000_000_000;
 
 /// Whether a typical search of this size needs over eight times the memory, or over five minutes.
 pub(in crate::solve) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool {
@@ -24,27 +18,12 @@ pub(in crate::solve) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool 
     bytes_log2 > (budget.memory as f64).log2() + 3.0 || disks > reach(problem) + PATIENCE_DISKS
 }
 
-/// The budget with an end to its work, unless it has one or is all to be spent on a proof; and the
-/// most positions for a table.
-pub(super) fn limits(problem: &Problem, budget: &Budget) -> (Budget, usize) {
-    // On many pegs, larger tables cost more than they save.
-    let table = if problem.pegs() > 6 { SMALL_TABLE } else { usize::MAX };
-    if budget.prove || budget.wants_proof_only() {
-        return (budget.clone(), table);
+/// The budget with an end to its work, unless it has one or is all to be spent on a proof.
+pub(super) fn limited(budget: &Budget) -> Budget {
+    match budget.prove || budget.wants_proof_only() {
+        true => budget.clone(),
+        false => budget.within(&Allowance::new(MOST_WORK)),
     }
-    match is_modest(problem) {
-        true => (budget.capped(MODEST_MEMORY).within(&Allowance::new(MODEST_WORK)), MODEST_TABLE),
-        false => (budget.within(&Allowance::new(MOST_WORK)), table),
-    }
-}
-
-/// Whether a search is cut short because it may be slow, and may have to be repeated many times:
-/// after a failure, each spare peg brings another search, without that peg.
-pub(in crate::solve) fn is_modest(problem: &Problem) -> bool {
-    let fewer = |&pegs: &PegSet| Some(pegs.without(problem.spare_peg(pegs)?));
-    problem.pegs() > 6
-        && problem.disks() as f64 > reach(problem) - 0.5
-        && std::iter::successors(Some(problem.all_pegs()), fewer).nth(FULL_SEARCHES).is_some()
 }
 
 /// The disks that take about eight seconds. They are fewer where the pegs are far apart.

@@ -1,6 +1,10 @@
 //! What the processor offers beyond portable code.
 
+use std::ops::Range;
+
 use crate::Budget;
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// Runs `work`, compiled for AVX2 where the processor has it. Only inlined code gains. Large
 /// functions are inlined on x86-64 alone, since their copies would swell the web page.
@@ -24,19 +28,49 @@ pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Starts to load `value` into the cache.
+/// Starts to load the beginning of `value` into the cache.
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of::<T>().div_ceil(64)).map(|line| 64 * line).chain([size_of::<T>() - 1])
-    {
+    #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+    // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
+    unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
-        #[allow(unsafe_code, reason = "measured in docs/performance.md")]
-        // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(address);
-        }
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     let _ = value;
+}
+
+/// Zeroed memory in whole cache lines.
+pub(super) struct Lines {
+    bytes: Vec<u8>,
+    used: Range<usize>,
+}
+
+impl Lines {
+    /// `huge` pages are much quicker to get and to find than small ones, where Linux has them.
+    pub fn new(count: usize, huge: bool) -> Self {
+        let (length, alignment) = (64 * count, if huge { HUGE_PAGE } else { 64 });
+        // So much comes straight from the system, which gives it no page until it is touched.
+        let mut bytes = vec![0; length.max(if huge { 32 << 20 } else { 0 }) + alignment];
+        let first = bytes.as_ptr().addr().wrapping_neg() % alignment;
+        #[cfg(target_os = "linux")]
+        if huge {
+            let (pages, advice) = (&mut bytes[first..], rustix::mm::Advice::LinuxHugepage);
+            #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+            // SAFETY: the memory is ours, and this advice does not change what it holds.
+            let _ = unsafe { rustix::mm::madvise(pages.as_mut_ptr().cast(), pages.len(), advice) };
+        }
+        Self { bytes, used: first..first + length }
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> &[[u8; 64]] {
+        self.bytes[self.used.clone()].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self) -> &mut [[u8; 64]] {
+        self.bytes[self.used.clone()].as_chunks_mut().0
+    }
 }

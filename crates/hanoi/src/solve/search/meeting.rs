@@ -1,7 +1,6 @@
 //! Where the two ends of the search meet.
 
-use super::bits::Bits;
-use super::blocks::State;
+use super::large::{BlockId, ones};
 use super::side::{Arrival, SMALL_MOVE_COST, Side};
 use super::threads::both;
 use crate::Budget;
@@ -9,10 +8,11 @@ use crate::Budget;
 /// Fewer new blocks are looked up before a second thread would start.
 const THREAD_BLOCKS: usize = 20_000;
 
-/// A position that both ends have reached, with its key from each.
+/// A door that both ends have reached, with its key from each.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
-    pub state: State,
+    pub block: BlockId,
+    pub door: usize,
     pub keys: [u32; 2],
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Overlap {
 
 impl Overlap {
     /// Looks for meetings, which it must do after every round.
-    pub fn update<B: Bits>(&mut self, sides: &[Side<B>; 2], budget: &Budget) {
+    pub fn update(&mut self, sides: &[Side; 2], budget: &Budget) {
         let new = |end: usize| self.is_shared[end].len() as u32..sides[end].store.len();
         let is_long = new(0).len().min(new(1).len()) > THREAD_BLOCKS;
         let shared = both(budget, is_long, [0, 1], |end| {
@@ -60,32 +60,33 @@ impl Overlap {
         }
     }
 
-    /// The position with the least key from one `end` that the other end has settled.
-    ///
-    /// The other end's key is taken to be its latest, which is exact when a meeting is first seen
-    /// and too high later on. So is a key of its own end for all but a block's newest positions.
-    fn cheapest_meeting<B: Bits>(&self, sides: &[Side<B>; 2], end: usize) -> Option<Meeting> {
+    /// The cheapest door that one `end` expects to reach, and that the other has a depth for.
+    fn cheapest_meeting(&self, sides: &[Side; 2], end: usize) -> Option<Meeting> {
         let (own, other) = (&sides[end], &sides[1 - end]);
-        let meeting = |key: u32, arrival: &Arrival<B>| {
-            let (block, seen) = (&own.store[arrival.block], *own.store.seen(arrival.block));
-            let settled = *other.store.seen(other.store.find(block.id)?);
-            let within = |set: B, key: u32| Some((set.and(settled).members().next()?, key));
-            let (member, key) = match arrival.pair {
-                Some(pair) => {
-                    let mut set = B::EMPTY;
-                    own.blocks.pairs[usize::from(pair)].door.unpack(&arrival.positions, &mut set);
-                    within(set, key)
-                }
-                None => within(seen, key - SMALL_MOVE_COST)
-                    .or_else(|| within(own.blocks.small_moves(seen), key)),
-            }?;
-            let mut keys = [other.next_key - 1; 2];
+        let meeting = |key: u32, arrival: &Arrival| {
+            let block = &own.store[arrival.block];
+            let same = other.store.find(block.id)?;
+            let theirs = other.store.row(same).as_flattened().get(..own.doors.placements.len())?;
+            let (door, key) = if arrival.doors == 0 {
+                let ours = own.store.row(arrival.block).as_flattened();
+                let sums =
+                    ours.iter().zip(theirs).map(|(&one, &other)| u16::from(one) + u16::from(other));
+                let least = sums.clone().min()?;
+                let door = sums.clone().position(|sum| sum == least)?;
+                (door, block.first_key + SMALL_MOVE_COST * u32::from(ours[door]))
+            } else {
+                let doors = ones(arrival.doors).map(|bit| 64 * usize::from(arrival.word) + bit);
+                (doors.min_by_key(|&door| theirs[door])?, key)
+            };
+            let mut keys =
+                [other.store[same].first_key + SMALL_MOVE_COST * u32::from(theirs[door]); 2];
             keys[end] = key;
-            Some(Meeting { state: State { block: block.id, member }, keys })
+            Some(Meeting { block: block.id, door, keys })
         };
         let arrivals =
             own.expected().flat_map(|(key, bucket)| bucket.iter().map(move |one| (key, one)));
-        let shared = arrivals.filter(|(_, arrival)| self.is_shared[end][arrival.block as usize]);
+        let news = arrivals.filter(|(_, arrival)| arrival.doors != 0 || arrival.has_changed);
+        let shared = news.filter(|(_, arrival)| self.is_shared[end][arrival.block as usize]);
         shared.filter_map(|(key, arrival)| meeting(key, arrival)).min_by_key(Meeting::cost)
     }
 }

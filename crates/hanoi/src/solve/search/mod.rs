@@ -1,10 +1,11 @@
-//! Shortest solutions on four or more pegs, by a bit-parallel search from both ends.
+//! Shortest solutions on four or more pegs, by a search from both ends.
 
 mod bits;
 mod blocks;
-mod door;
+mod doors;
 mod driver;
 mod forecast;
+mod large;
 mod machine;
 mod meeting;
 mod potential;
@@ -15,10 +16,11 @@ mod threads;
 mod trace;
 mod twins;
 
-use bits::Bits;
-pub(super) use blocks::number;
-use blocks::{Blocks, Direction};
-pub(super) use forecast::{is_hopeless, is_modest};
+use blocks::Blocks;
+use doors::small_disks;
+pub(super) use forecast::is_hopeless;
+pub(super) use large::number;
+use large::{Direction, Large};
 
 use super::budget::{Progress, Stop};
 use super::problem::Problem;
@@ -53,18 +55,20 @@ pub(super) fn shortest(
     is_thorough: bool,
     bounds: &mut Bounds,
 ) -> Option<Vec<Move>> {
+    if problem.disks() == 0 {
+        return Some(Vec::new());
+    }
     let holding = |positions: usize| positions.ilog(problem.pegs()) as usize;
     // Larger tables cost more than they save.
-    let best = problem.disks().saturating_sub(5).max(3);
-    let (limited, most_table) = forecast::limits(problem, budget);
-    let best = best.min(holding(most_table));
+    let best = problem.disks().saturating_sub(small_disks(problem, budget).max(5)).max(3);
+    let best = if problem.pegs() > 6 { best.min(holding(SMALL_TABLE)) } else { best };
     let mut outcome = Err(Stop::Memory);
     if !is_thorough || best > holding(SMALL_TABLE) || problem.pegs() > 6 {
         outcome =
             attempt(problem, best.min(holding(QUICK_TABLE)), &budget.capped(QUICK_MEMORY), bounds);
     }
     if is_thorough && outcome == Err(Stop::Memory) {
-        outcome = attempt(problem, best, &limited, bounds);
+        outcome = attempt(problem, best, &forecast::limited(budget), bounds);
     }
     let moves = outcome.ok()?;
     assert!(solves(problem, &moves), "the search's moves do not solve the puzzle");
@@ -80,8 +84,8 @@ pub(super) fn easy_disks(rules: &Rules) -> usize {
 
 /// Every placement's distance to `goal` by its [`number`], capped at `u16::MAX`.
 pub(super) fn distances_to(rules: &Rules, goal: &[Peg], budget: &Budget) -> Option<Vec<u16>> {
-    let blocks = Blocks::<[u64; 1]>::new(rules, goal.len(), Direction::Backward)?;
-    tables::exact_depths(&blocks, goal, (budget, Progress::default())).ok()
+    let blocks = Blocks::<[u64; 1]>::new(rules, goal.len(), Direction::Backward);
+    tables::exact_depths(&blocks, number(goal, rules.pegs()), (budget, Progress::default())).ok()
 }
 
 fn attempt(
@@ -93,41 +97,13 @@ fn attempt(
     if bounds.have_met() {
         return Err(Stop::NothingShorter);
     }
-    (Width::of(problem).run)(problem, table_disks, budget, bounds)
+    budget.spend(0)?;
+    driver::run(problem, [small_disks(problem, budget), table_disks], budget, bounds)
 }
 
 /// Whether a search can number its positions at all.
 pub(super) fn can_hold(problem: &Problem) -> bool {
-    (Width::of(problem).holds)(problem)
-}
-
-type Run = fn(&Problem, usize, &Budget, &mut Bounds) -> Result<Vec<Move>, Stop>;
-
-/// The search for one size of block.
-struct Width {
-    run: Run,
-    holds: fn(&Problem) -> bool,
-}
-
-impl Width {
-    /// Wide blocks take longer to set up, and pay in larger searches.
-    fn of(problem: &Problem) -> Self {
-        match (problem.pegs(), problem.disks()) {
-            (4, ..=12) => Self::new::<[u64; 4]>(),
-            (4, _) => Self::new::<[u64; 16]>(),
-            (5, ..=11) => Self::new::<[u32; 5]>(),
-            (5, _) => Self::new::<[u32; 25]>(),
-            (6, _) => Self::new::<[u64; 6]>(),
-            _ => Self::new::<[u64; 1]>(),
-        }
-    }
-
-    fn new<B: Bits>() -> Self {
-        let holds = |problem: &Problem| {
-            Blocks::<B>::new(problem.rules, problem.disks(), Direction::Forward).is_some()
-        };
-        Self { run: driver::run::<B>, holds }
-    }
+    Large::new(problem.pegs(), problem.disks() - small_disks(problem, &Budget::default())).is_some()
 }
 
 fn solves(problem: &Problem, moves: &[Move]) -> bool {
@@ -167,27 +143,17 @@ mod tests {
         }
     }
 
-    /// The other tests reach wide blocks only at sizes that a plain search cannot check.
+    /// The other tests reach large blocks only at sizes that a plain search cannot check.
     #[test]
-    fn every_width_of_block_finds_the_same_distance() {
-        let widths: [(usize, Run); 5] = [
-            (4, driver::run::<[u64; 4]>),
-            (4, driver::run::<[u64; 16]>),
-            (5, driver::run::<[u32; 5]>),
-            (5, driver::run::<[u32; 25]>),
-            (6, driver::run::<[u64; 6]>),
-        ];
-        let ends = [
-            ["AAAAAAAA", "BBBBBBBB"],
-            ["ABBABAAB", "BABBAABA"],
-            ["CABDBCAD", "ADCBBACC"],
-            ["AB", "BA"],
-        ];
-        for (pegs, run) in widths {
-            for (rules, [start, goal]) in ["classic", "star", "adjacent", "cyclic"]
+    fn every_size_of_block_finds_the_same_distance() {
+        let ends =
+            [["AAAAAAAAA", "BBBBBBBBB"], ["ABBABAABB", "BABBAABAA"], ["CABDBCADC", "ADCBBACCB"]];
+        for (pegs, disks) in [(4, 9), (5, 8), (6, 7), (9, 5)] {
+            for (rules, ends) in ["classic", "star", "adjacent", "cyclic"]
                 .into_iter()
                 .flat_map(|rules| ends.map(|ends| (rules, ends)))
             {
+                let [start, goal] = ends.map(|end| &end[..disks]);
                 let puzzle = Puzzle::builder()
                     .pegs(pegs)
                     .rules(rules)
@@ -195,16 +161,17 @@ mod tests {
                     .goal(goal)
                     .build()
                     .unwrap();
-                let problem = Problem::of(&puzzle);
-                let distances =
-                    distances_to(problem.rules, problem.goal, &Budget::default()).unwrap();
-                let moves = run(&problem, 3, &Budget::default(), &mut Bounds::default()).unwrap();
-                assert!(solves(&problem, &moves), "{puzzle:?}");
-                assert_eq!(
-                    moves.len(),
-                    usize::from(distances[number(problem.start, pegs)]),
-                    "{puzzle:?}"
-                );
+                let (problem, budget) = (Problem::of(&puzzle), Budget::default());
+                let distance = distances_to(problem.rules, problem.goal, &budget).unwrap()
+                    [number(problem.start, pegs)];
+                let taller = Problem::new(problem.rules, &[Peg::A; 30], &[Peg::B; 30]);
+                // The very largest size takes long to set up, and differs only in its numbers.
+                for small in 0..=small_disks(&taller, &budget).min(7) {
+                    let moves =
+                        driver::run(&problem, [small, 3], &budget, &mut Bounds::default()).unwrap();
+                    assert!(solves(&problem, &moves), "{puzzle:?}, {small}");
+                    assert_eq!(moves.len(), usize::from(distance), "{puzzle:?}, {small}");
+                }
             }
         }
     }

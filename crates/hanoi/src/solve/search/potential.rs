@@ -4,8 +4,7 @@
 //! of a block share one potential.
 
 use super::Problem;
-use super::bits::Bits;
-use super::blocks::{BlockId, Blocks, Direction};
+use super::large::{BlockId, Direction, Large};
 use super::tables::Table;
 use super::threads::both;
 use crate::Budget;
@@ -14,38 +13,38 @@ use crate::solve::budget::{Progress, Stop};
 /// A table of fewer bytes is built before a second thread would start.
 const THREAD_BYTES: f64 = 100e3;
 
-struct Group<B: Bits> {
+struct Group {
     /// Its smallest disk, counted among the large ones from 0.
     first: usize,
     disks: usize,
-    from_start: Table<B>,
-    to_goal: Table<B>,
+    from_start: Table,
+    to_goal: Table,
 }
 
-pub(super) struct Potential<B: Bits> {
+pub(super) struct Potential {
     /// Largest disks first.
-    groups: Vec<Group<B>>,
+    groups: Vec<Group>,
 }
 
-impl<B: Bits> Potential<B> {
+impl Potential {
     /// Builds tables of at most `most_disks`, and fewer where memory is short.
     pub fn new(
         problem: &Problem,
-        blocks: &Blocks<B>,
+        large: &Large,
         most_disks: usize,
         budget: &Budget,
         lower_bound: u64,
     ) -> Result<Self, Stop> {
         let mut potential = Self { groups: Vec::new() };
-        let mut left = blocks.large;
+        let mut left = large.disks;
         while left > 0 {
-            let bytes = |disks| 2.0 * Table::<B>::peak_bytes(problem.rules, disks);
+            let bytes = |disks| 2.0 * Table::peak_bytes(problem.rules, disks);
             let room = 0.7 * budget.memory as f64 - 3.0 * potential.bytes() as f64;
             let disks =
                 (2..=left.min(most_disks)).rfind(|&disks| bytes(disks) <= room).unwrap_or(1);
             left -= disks;
-            let [start, goal] =
-                [problem.start, problem.goal].map(|end| &end[blocks.small + left..][..disks]);
+            let [start, goal] = [problem.start, problem.goal]
+                .map(|end| &end[problem.disks() - large.disks + left..][..disks]);
             let progress =
                 Progress { lower_bound, memory: potential.bytes() + bytes(disks) as usize };
             let is_large = bytes(disks) > THREAD_BYTES;
@@ -71,17 +70,17 @@ impl<B: Bits> Potential<B> {
     }
 
     /// How the potential changes between two blocks that are one move apart.
-    pub fn change(&self, blocks: &Blocks<B>, from: BlockId, to: BlockId) -> i32 {
+    pub fn change(&self, large: &Large, from: BlockId, to: BlockId) -> i32 {
         let moved = (from ^ to).trailing_zeros() as usize;
-        let group = self.groups.iter().find(|group| group.first * blocks.bits_per_disk <= moved);
+        let group = self.groups.iter().find(|group| group.first * large.bits_per_disk <= moved);
         let Group { first, disks, from_start, to_goal } =
             group.expect("every large disk is in a group");
         let [from, to] =
-            [from, to].map(|id| blocks.dense(id >> (first * blocks.bits_per_disk), *disks));
-        to_goal.change(from, to) - from_start.change(from, to)
+            [from, to].map(|id| large.dense(id >> (first * large.bits_per_disk), *disks));
+        (to_goal.change)(from, to) - (from_start.change)(from, to)
     }
 
     pub fn bytes(&self) -> usize {
-        self.groups.iter().map(|group| group.from_start.bytes() + group.to_goal.bytes()).sum()
+        self.groups.iter().map(|group| group.from_start.bytes + group.to_goal.bytes).sum()
     }
 }

@@ -1,57 +1,65 @@
 //! The blocks that one end of the search has met.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::bits::Bits;
-use super::blocks::BlockId;
-use super::machine::prefetch;
+use super::doors::{FAR, Word};
+use super::large::BlockId;
+use super::machine::{Lines, prefetch};
 
 /// Blocks that differ only in these low bits share a page, so most moves need no hashing.
 const PAGE_BITS: u32 = 4;
+/// Rows come in shelves of 2 to this power. Huge pages need shelves of many megabytes.
+const SHELF_BITS: u32 = 7;
+const HUGE_SHELF_BITS: u32 = 17;
 const ABSENT: u32 = u32::MAX;
-/// Blocks with no position settled share one set, and so do those with every position settled. In a
-/// large search those are a third of the blocks.
-const EMPTY: u32 = 0;
-const FULL: u32 = 1;
 
 pub(super) struct Block {
-    /// Where in the store's `sets` its settled positions are.
-    seen: u32,
     pub id: BlockId,
-    /// A position at depth `g` has the key `2g + offset`.
+    /// A position that is `g` moves from the root has the key `2g + offset`.
     pub offset: i32,
-    /// The key of the first position that was settled.
+    /// The key of its first visit. The depths in its row count moves from then.
     pub first_key: u32,
+    /// Which of the store's rows it has, from that visit on.
+    row: u32,
     page: u32,
 }
 
 impl Block {
-    pub fn is_full(&self) -> bool {
-        self.seen == FULL
+    #[inline(always)]
+    pub fn depth_at(&self, key: u32) -> u8 {
+        ((key - self.first_key) / 2).min(FAR.into()) as u8
+    }
+
+    pub fn moves_at(&self, key: u32) -> i64 {
+        (i64::from(key) - i64::from(self.offset)) / 2
     }
 }
 
 #[derive(Clone, Copy)]
 struct Page([u32; 1 << PAGE_BITS]);
 
-pub(super) struct Store<B> {
+pub(super) struct Store {
     blocks: Vec<Block>,
-    sets: Vec<B>,
-    /// The places of sets that became full.
-    spare_sets: Vec<u32>,
+    /// The rows. They are most of the memory, so they are never moved to a larger list.
+    shelves: Vec<Lines>,
+    shelf_bits: u32,
+    rows: u32,
+    words: usize,
     pages: Vec<Page>,
     directory: FxHashMap<u64, u32>,
 }
 
-impl<B: Bits> Store<B> {
-    /// A store whose block 0 is `root`. A block can hold the positions in `full`.
-    pub fn new(root: BlockId, full: B) -> Self {
+impl Store {
+    /// A store whose block 0 is `root`. A row has so many words.
+    pub fn new(root: BlockId, words: usize, huge: bool) -> Self {
         let mut store = Self {
             blocks: Vec::new(),
-            sets: vec![B::EMPTY, full],
-            spare_sets: Vec::new(),
+            shelves: Vec::new(),
+            shelf_bits: if huge { HUGE_SHELF_BITS } else { SHELF_BITS },
+            rows: 0,
+            words,
             pages: Vec::new(),
             directory: FxHashMap::default(),
         };
@@ -68,28 +76,40 @@ impl<B: Bits> Store<B> {
         self.on_page(*self.directory.get(&(id >> PAGE_BITS))?, id)
     }
 
-    /// A block's positions whose distance is settled.
+    /// The least depth that is known for each of a block's doors; empty before its first visit.
     #[inline(always)]
-    pub fn seen(&self, block: u32) -> &B {
-        &self.sets[self[block].seen as usize]
+    pub fn row(&self, block: u32) -> &[Word] {
+        let (shelf, words) = self.shelved(self[block].row);
+        self.shelves.get(shelf).map_or(&[], |shelf| &shelf.get()[words])
     }
 
-    /// Adds to them.
+    /// A block and its row, for a visit at `key`.
     #[inline(always)]
-    pub fn see(&mut self, block: u32, set: B) {
-        let (all, place) = (self.seen(block).or(set), &mut self.blocks[block as usize].seen);
-        if self.sets[FULL as usize].without(all).is_empty() {
-            self.spare_sets.extend((*place != EMPTY).then_some(*place));
-            *place = FULL;
-            return;
+    pub fn open(&mut self, index: u32, key: u32) -> (&Block, &mut [Word]) {
+        let is_first = self[index].row == ABSENT;
+        if is_first {
+            let block = &mut self.blocks[index as usize];
+            (block.row, block.first_key, self.rows) = (self.rows, key, self.rows + 1);
         }
-        if *place == EMPTY {
-            *place = self.spare_sets.pop().unwrap_or_else(|| {
-                grow(&mut self.sets).push(B::EMPTY);
-                self.sets.len() as u32 - 1
-            });
+        let (shelf, words) = self.shelved(self[index].row);
+        if shelf == self.shelves.len() {
+            self.shelves.push(Lines::new(
+                self.words << self.shelf_bits,
+                self.shelf_bits == HUGE_SHELF_BITS,
+            ));
         }
-        self.sets[*place as usize] = all;
+        let row = &mut self.shelves[shelf].get_mut()[words];
+        if is_first {
+            row.fill([FAR; 64]);
+        }
+        (&self.blocks[index as usize], row)
+    }
+
+    /// A row's shelf, and its words there.
+    #[inline(always)]
+    fn shelved(&self, row: u32) -> (usize, Range<usize>) {
+        let first = (row as usize & ((1 << self.shelf_bits) - 1)) * self.words;
+        (row as usize >> self.shelf_bits, first..first + self.words)
     }
 
     /// The page for a block that is next to block `near`.
@@ -112,8 +132,7 @@ impl<B: Bits> Store<B> {
         let directory = self.directory.capacity() * (size_of::<(u64, u32)>() + 4);
         let growth = if self.directory.len() > self.directory.capacity() / 8 * 7 { 3 } else { 1 };
         self.blocks.capacity() * size_of::<Block>()
-            + self.sets.capacity() * size_of::<B>()
-            + self.spare_sets.capacity() * size_of::<u32>()
+            + self.rows as usize * self.words * size_of::<Word>()
             + self.pages.capacity() * size_of::<Page>()
             + growth * directory
     }
@@ -132,7 +151,7 @@ impl<B: Bits> Store<B> {
     pub fn add(&mut self, id: BlockId, page: u32, offset: i32) -> u32 {
         let index = self.len();
         self.pages[page as usize].0[place(id)] = index;
-        grow(&mut self.blocks).push(Block { seen: EMPTY, id, offset, first_key: u32::MAX, page });
+        grow(&mut self.blocks).push(Block { id, offset, first_key: 0, row: ABSENT, page });
         index
     }
 }
@@ -150,18 +169,11 @@ fn place(id: BlockId) -> usize {
     id as usize % (1 << PAGE_BITS)
 }
 
-impl<B> Index<u32> for Store<B> {
+impl Index<u32> for Store {
     type Output = Block;
 
     #[inline(always)]
     fn index(&self, index: u32) -> &Block {
         &self.blocks[index as usize]
-    }
-}
-
-impl<B> IndexMut<u32> for Store<B> {
-    #[inline(always)]
-    fn index_mut(&mut self, index: u32) -> &mut Block {
-        &mut self.blocks[index as usize]
     }
 }

@@ -1,7 +1,8 @@
 //! Pattern tables: for a few disks alone, the exact distance between one placement and all others.
 
 use super::bits::Bits;
-use super::blocks::{Blocks, Direction, number};
+use super::blocks::Blocks;
+use super::large::{Direction, number};
 use super::machine::vectorised;
 use crate::solve::budget::{Progress, Stop};
 use crate::{Budget, Peg, Rules};
@@ -11,45 +12,60 @@ const REPORT_EVERY: usize = 1 << 16;
 /// A larger table misses the processor's cache, so each of its blocks counts as more work.
 const CACHE_BYTES: usize = 2 << 20;
 
-pub(super) struct Table<B: Bits> {
-    blocks: Blocks<B>,
-    depths: Depths<B>,
+pub(super) struct Table {
     /// The distance to the placement that the caller asked about.
     pub far_end: u32,
+    pub bytes: usize,
+    /// How the distance changes between two placements, by number, that are one move apart.
+    pub change: Box<dyn Fn(usize, usize) -> i32 + Send + Sync>,
 }
 
-enum Depths<B> {
-    /// Two bits a position. Where every move can be taken back, neighbours differ by at most one,
-    /// so the depth modulo 3 tells the difference.
-    Modulo3(Vec<[B; 2]>),
-    /// Under one-way rules, a move can add any distance.
-    Exact(Vec<u16>),
-}
-
-impl<B: Bits> Table<B> {
+impl Table {
     /// The bytes that building it takes.
     pub fn peak_bytes(rules: &Rules, disks: usize) -> f64 {
-        let per_block = B::LANES * rules.pegs().pow(B::LANE_BITS.ilog(rules.pegs()));
-        let plane = size_of::<B>() as f64 / per_block as f64;
+        let plane = match rules.pegs() {
+            5 => 4.0 / 25.0,
+            pegs => 8.0 / pegs.pow(64usize.ilog(pegs)) as f64,
+        };
         let per_position = if rules.is_reversible() { 5.0 * plane } else { 3.0 * plane + 2.0 };
         (rules.pegs() as f64).powi(disks as i32) * per_position
     }
 
     pub fn new(
         rules: &Rules,
-        [root, far_end]: [&[Peg]; 2],
+        ends: [&[Peg]; 2],
         direction: Direction,
         meter: Meter,
     ) -> Result<Self, Stop> {
-        let blocks = Blocks::<B>::new(rules, root.len(), direction).ok_or(Stop::Memory)?;
+        // Wide sets take longer to set up, and pay in larger tables.
+        let build = match (rules.pegs(), ends[0].len()) {
+            (4, 8..) => Self::with_sets::<[u64; 16]>,
+            (5, 6..) => Self::with_sets::<[u32; 25]>,
+            (6, 5..) => Self::with_sets::<[u64; 6]>,
+            _ => Self::with_sets::<[u64; 1]>,
+        };
+        build(rules, ends, direction, meter)
+    }
+
+    fn with_sets<B: Bits>(
+        rules: &Rules,
+        ends: [&[Peg]; 2],
+        direction: Direction,
+        meter: Meter,
+    ) -> Result<Self, Stop> {
+        let blocks = Blocks::<B>::new(rules, ends[0].len(), direction);
+        let [root, far] = ends.map(|end| number(end, rules.pegs()));
         if !rules.is_reversible() {
+            // Under one-way rules, a move can add any distance.
             let depths = exact_depths(&blocks, root, meter)?;
-            let far_end = depths[number(far_end, blocks.pegs)].into();
-            return Ok(Self { blocks, depths: Depths::Exact(depths), far_end });
+            let (far_end, bytes) = (depths[far].into(), size_of_val(&depths[..]));
+            let change =
+                move |from: usize, to: usize| i32::from(depths[to]) - i32::from(depths[from]);
+            return Ok(Self { far_end, bytes, change: Box::new(change) });
         }
-        let mut planes = written([B::EMPTY; 2], blocks.pegs.pow(blocks.large as u32));
-        let far = blocks.state(far_end);
-        let (far_block, mut far_end) = (blocks.dense(far.block, blocks.large), 0);
+        // Otherwise neighbours differ by at most one, so the depth modulo 3 tells the difference.
+        let mut planes = written([B::EMPTY; 2], blocks.count());
+        let (far, mut far_end) = (blocks.split(far), 0);
         flood(
             &blocks,
             root,
@@ -59,36 +75,19 @@ impl<B: Bits> Table<B> {
                 if let Some(plane) = planes[block].get_mut(depth as usize % 3) {
                     *plane = plane.or(set);
                 }
-                if block == far_block && set.has(far.member) {
+                if block == far.0 && set.has(far.1) {
                     far_end = depth;
                 }
             },
         )?;
-        Ok(Self { blocks, depths: Depths::Modulo3(planes), far_end })
-    }
-
-    /// How the distance changes between two placements, by number, that are one move apart.
-    #[inline]
-    pub fn change(&self, from: usize, to: usize) -> i32 {
-        match &self.depths {
-            Depths::Exact(depths) => i32::from(depths[to]) - i32::from(depths[from]),
-            Depths::Modulo3(planes) => {
-                let size = self.blocks.size();
-                let residue = |number: usize| {
-                    let ([zero, one], member) =
-                        (&planes[number / size], self.blocks.member(number % size));
-                    2 - 2 * i32::from(zero.has(member)) - i32::from(one.has(member))
-                };
-                (residue(to) - residue(from) + 4) % 3 - 1
-            }
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        match &self.depths {
-            Depths::Modulo3(planes) => size_of_val(&planes[..]),
-            Depths::Exact(depths) => size_of_val(&depths[..]),
-        }
+        let bytes = size_of_val(&planes[..]);
+        let residue = move |number: usize| {
+            let (block, member) = blocks.split(number);
+            let [zero, one] = &planes[block];
+            2 - 2 * i32::from(zero.has(member)) - i32::from(one.has(member))
+        };
+        let change = move |from, to| (residue(to) - residue(from) + 4) % 3 - 1;
+        Ok(Self { far_end, bytes, change: Box::new(change) })
     }
 }
 
@@ -98,10 +97,10 @@ pub(super) type Meter<'a> = (&'a Budget, Progress);
 /// Every placement's depth by its number. Capping a depth at `u16::MAX` leaves it a lower bound.
 pub(super) fn exact_depths<B: Bits>(
     blocks: &Blocks<B>,
-    root: &[Peg],
+    root: usize,
     meter: Meter,
 ) -> Result<Vec<u16>, Stop> {
-    let (mut depths, size) = (vec![0; blocks.pegs.pow(root.len() as u32)], blocks.size());
+    let (mut depths, size) = (vec![0; blocks.count() * blocks.size()], blocks.size());
     flood(blocks, root, meter, |block, set, depth| {
         let depth = u16::try_from(depth).unwrap_or(u16::MAX);
         set.members().for_each(|member| depths[block * size + blocks.placement(member)] = depth);
@@ -112,19 +111,18 @@ pub(super) fn exact_depths<B: Bits>(
 /// Breadth-first search of every position. Tells `record` each block's new positions, and their depth.
 fn flood<B: Bits>(
     blocks: &Blocks<B>,
-    root: &[Peg],
+    root: usize,
     (budget, progress): Meter,
     mut record: impl FnMut(usize, B, u32),
 ) -> Result<(), Stop> {
-    let count = blocks.pegs.pow(blocks.large as u32);
+    let count = blocks.count();
     budget.spend(count * size_of::<B>())?;
     let block_work = blocks.work() * if count * size_of::<B>() > CACHE_BYTES { 3 } else { 1 };
     let (mut seen, mut next) = (written(B::EMPTY, count), written(B::EMPTY, count));
     // A bit for each block with something in `next`, so that blocks are visited in memory order.
     let mut waiting = vec![0u64; count.div_ceil(64)];
-    let root = blocks.state(root);
-    let first = blocks.dense(root.block, blocks.large);
-    next[first].insert(root.member);
+    let (first, member) = blocks.split(root);
+    next[first].insert(member);
     waiting[first / 64] = 1 << (first % 64);
     let (mut frontier, mut work) = (Vec::new(), 0);
     vectorised(
@@ -152,12 +150,10 @@ fn flood<B: Bits>(
                 for (block, set) in frontier.drain(..) {
                     reach(&mut next, &mut waiting, block, blocks.small_moves(set));
                     blocks.large_moves(
-                        blocks.packed(block),
+                        block,
                         set,
                         #[inline(always)]
-                        |id, _, set| {
-                            reach(&mut next, &mut waiting, blocks.dense(id, blocks.large), set)
-                        },
+                        |block, set| reach(&mut next, &mut waiting, block, set),
                     );
                     work += 1;
                     if work % REPORT_EVERY == 0 {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
+use std::time::Duration;
 
 use crate::Budget;
 
@@ -31,11 +32,12 @@ pub(super) fn with_helper<I: Send, T: Send, R>(
         let start = || -> Option<(Sender<I>, Receiver<T>)> {
             let ((inputs, inbox), (outbox, outputs)) = (channel(), channel());
             let help = move || {
+                find_a_core();
                 while receive(&inbox).is_some_and(|input| outbox.send(work(input)).is_ok()) {}
             };
             let helper = (budget.threads.unwrap_or_else(cores) > 1)
                 .then(|| thread::Builder::new().spawn_scoped(scope, help).ok());
-            helper.flatten().map(|_| (inputs, outputs))
+            helper.flatten().map(|_| (inputs, outputs)).inspect(|_| find_a_core())
         };
         let mut helper = None;
         run(&mut |is_long, [first, second]| match is_long
@@ -59,6 +61,24 @@ pub(super) fn both<I: Send, T: Send>(
     work: impl Fn(I) -> T + Sync,
 ) -> [T; 2] {
     with_helper(budget, work, |both| both(is_long, inputs))
+}
+
+/// The same for two different pieces of work.
+pub(super) fn join<A: Send, B: Send>(
+    budget: &Budget,
+    is_long: bool,
+    one: impl Fn() -> A + Sync,
+    other: impl Fn() -> B + Sync,
+) -> (A, B) {
+    let [(one, _), (_, other)] = both(budget, is_long, [true, false], |is_first| {
+        (is_first.then(&one), (!is_first).then(&other))
+    });
+    one.zip(other).expect("each has been done")
+}
+
+/// A new thread may share its parent's core for milliseconds, but one that wakes gets an idle core.
+fn find_a_core() {
+    thread::sleep(Duration::from_micros(1));
 }
 
 fn receive<T>(receiver: &Receiver<T>) -> Option<T> {

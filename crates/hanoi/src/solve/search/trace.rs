@@ -1,71 +1,63 @@
-//! Rebuilds a path, though the search kept no parents and no depths.
-//!
-//! A second breadth-first search goes back from the meeting. It stays narrow, because it enters a
-//! block only while there are moves enough left to reach the root from there.
+//! Rebuilds a path from the depths of doors, since the search kept no parents.
 
-use rustc_hash::FxHashMap;
-
-use super::bits::Bits;
-use super::blocks::{BlockId, Blocks, State};
+use super::large::{Direction, moves};
 use super::side::Side;
-use super::twins::Twins;
+use crate::{Move, Peg, Rules};
 
-type Layer<B> = Vec<(BlockId, B)>;
-
-/// A shortest path from the side's root to `end`, which has this `key`.
-pub(super) fn path_from_root<B: Bits>(
-    side: &Side<B>,
-    reverse: &Blocks<B>,
-    end: State,
+/// The moves of a shortest path from `root` to `end`, which has this `key`. They are made in the
+/// side's direction. The `other` side tells the distances from doors to other placements.
+pub(super) fn path_from_root(
+    rules: &Rules,
+    [side, other]: [&Side; 2],
+    [root, end]: [&[Peg]; 2],
     key: u32,
-) -> Vec<State> {
-    let depth = |key: u32, offset: i32| (i64::from(key) - i64::from(offset)) / 2;
-    let last = side.store.find(end.block).expect("the side has reached the end");
-    let length = depth(key, side.store[last].offset);
-
-    let mut visited = FxHashMap::default();
-    let mut layers = vec![vec![(end.block, B::only(end.member))]];
-    for left in (0..length).rev() {
-        let mut layer = neighbours(reverse, side.twins, &layers[layers.len() - 1]);
-        layer.retain_mut(|(id, set)| {
-            let is_near =
-                |&index: &u32| depth(side.store[index].first_key, side.store[index].offset) <= left;
-            let Some(index) = side.store.find(*id).filter(is_near) else { return false };
-            let visited = visited.entry(*id).or_insert(B::EMPTY);
-            *set = set.and(*side.store.seen(index)).without(*visited);
-            *visited = visited.or(*set);
-            !set.is_empty()
-        });
-        layer.shrink_to_fit();
-        layers.push(layer);
-    }
-
-    let mut path = vec![side.root];
-    for layer in layers.iter().rev().skip(1) {
-        let here = path[path.len() - 1];
-        let options = neighbours(side.blocks, side.twins, &[(here.block, B::only(here.member))]);
-        let next = options.into_iter().find_map(|(block, set)| {
-            let place = layer.binary_search_by_key(&block, |(id, _)| *id).ok()?;
-            Some(State { block, member: set.and(layer[place].1).members().next()? })
-        });
-        path.push(next.expect("each layer borders the one before it"));
-    }
-    path
-}
-
-/// The positions one move away, in order of their blocks.
-fn neighbours<B: Bits>(blocks: &Blocks<B>, twins: &Twins<B>, layer: &[(BlockId, B)]) -> Layer<B> {
-    let mut reached = Vec::new();
-    for &(id, set) in layer {
-        let set = twins.completed(blocks, id, set);
-        reached.push((id, blocks.small_moves(set)));
-        twins.large_moves(blocks, id, set, |[_, id], _, set| {
-            reached.push((id, twins.completed(blocks, id, set)));
-        });
-    }
-    reached.sort_unstable_by_key(|(id, _)| *id);
-    let merged = |same: &[(BlockId, B)]| {
-        (same[0].0, same.iter().fold(B::EMPTY, |all, (_, set)| all.or(*set)))
+    direction: Direction,
+) -> Vec<Move> {
+    let (large, count) = (&side.ground.large, side.doors.placements.len());
+    let find = |position: &[Peg]| {
+        let (id, small) = large.split(&side.ground.twins.in_order(position));
+        Some((side.store.find(id)?, small))
     };
-    reached.chunk_by(|one, other| one.0 == other.0).map(merged).collect()
+    // By way of the block's doors, which is how all positions but the first few are reached.
+    let depth_of = |position: &[Peg]| {
+        let (block, small) = find(position)?;
+        let ways =
+            side.store.row(block).as_flattened().iter().zip(other.doors.from(small).as_flattened());
+        let within = ways.take(count).map(|(&to, &from)| u16::from(to) + u16::from(from)).min()?;
+        Some(side.store[block].moves_at(side.store[block].first_key) + i64::from(within))
+    };
+    let reverse =
+        if direction == Direction::Forward { Direction::Backward } else { Direction::Forward };
+    let step = |here: &mut Vec<Peg>, direction, leads_on: &dyn Fn(&[Peg]) -> bool| {
+        let mut there = here.clone();
+        let [disk, from, to] = moves(rules, direction, here.iter().map(|peg| peg.index())).find(
+            |&[disk, _, to]| {
+                there.copy_from_slice(here);
+                there[disk] = Peg::at(to);
+                leads_on(&there)
+            },
+        )?;
+        *here = there;
+        Some(Move::new(disk + 1, Peg::at(from), Peg::at(to)))
+    };
+
+    let (block, _) = find(end).expect("the side has reached the end");
+    let (mut here, mut depth, mut back) =
+        (end.to_vec(), side.store[block].moves_at(key), Vec::new());
+    while let Some(last) = step(&mut here, reverse, &|there| depth_of(there) == Some(depth - 1)) {
+        back.push(Move::new(last.disk, last.to, last.from));
+        depth -= 1;
+    }
+    // That ends at the first door, in the root's block.
+    let (block, small) = large.split(&here);
+    let door = side.doors.placements.iter().position(|&door| door == small).expect("it is a door");
+    let mut here = root.to_vec();
+    let opening = (0..depth).rev().map(|left| {
+        let is_nearer = |there: &[Peg]| {
+            let (id, small) = large.split(there);
+            id == block && i64::from(side.doors.from(small).as_flattened()[door]) == left
+        };
+        step(&mut here, direction, &is_nearer).expect("a neighbour is nearer to the door")
+    });
+    opening.chain(back.into_iter().rev()).collect()
 }

@@ -3,32 +3,29 @@
 //! Exchanging two twins changes no distance from either end. So of the blocks that differ only in
 //! that way, the search keeps one: the one whose twins are in the order of their largest disks.
 
-use num_traits::{ConstZero, One};
-
 use super::Problem;
-use super::bits::Bits;
-use super::blocks::{BlockId, Blocks, digits};
+use super::doors::{DoorSet, Doors};
+use super::large::{BlockId, Large, digits, ones};
+use crate::Peg;
 use crate::puzzle::PegSet;
-use crate::{Move, Peg, Position};
 
-pub(super) struct Twins<B: Bits> {
+pub(super) struct Twins {
     pegs: PegSet,
+    large: Large,
     /// Of each twin with the next.
-    exchanges: Vec<Exchange<B>>,
+    exchanges: Vec<Exchange>,
 }
 
-struct Exchange<B: Bits> {
+struct Exchange {
     pegs: [usize; 2],
-    /// For each disk within a lane: the bits where it is on the first peg, and how far it moves.
-    shifts: Vec<(B::Lane, usize)>,
-    /// What becomes of each lane, and of each pair of pegs.
-    lanes: Vec<usize>,
-    pairs: Vec<usize>,
+    /// What becomes of each door, and for each word the doors that change.
+    images: Vec<usize>,
+    moved: Vec<u64>,
 }
 
-impl<B: Bits> Twins<B> {
+impl Twins {
     /// The largest family of twins, which may be a single peg or none.
-    pub fn new(problem: &Problem, blocks: &Blocks<B>) -> Self {
+    pub fn new(problem: &Problem, large: Large, doors: &Doors) -> Self {
         let (rules, used) = (problem.rules, problem.used_pegs());
         let unused = Peg::first(rules.pegs()).filter(|&peg| !used.has(peg));
         let are_alike = |one: Peg, other: Peg| {
@@ -45,143 +42,87 @@ impl<B: Bits> Twins<B> {
             }
         }
         let neighbours = pegs.iter().zip(pegs.iter().skip(1));
-        let exchanges =
-            neighbours.map(|(one, next)| Exchange::new([one, next].map(Peg::index), blocks));
-        Self { pegs, exchanges: exchanges.collect() }
+        let exchanges = neighbours
+            .map(|(one, next)| Exchange::new([one, next].map(Peg::index), large.pegs, doors));
+        Self { pegs, large, exchanges: exchanges.collect() }
     }
 
-    /// The set, with all that exchanging twins without large disks makes of it.
-    #[cfg_attr(target_arch = "x86_64", inline(always))]
-    pub fn completed(&self, blocks: &Blocks<B>, block: BlockId, mut set: B) -> B {
-        let empty = self.between_empty(blocks, block);
-        for last in 0..empty.len() {
-            for exchange in empty[..=last].iter().rev() {
-                set = set.or(exchange.apply(set));
+    /// Adds all that exchanging twins without large disks makes of the doors. Returns those twins
+    /// but the first, since a move to that stands for the moves to the others.
+    #[inline(always)]
+    pub fn complete(&self, block: BlockId, doors: &mut DoorSet) -> PegSet {
+        // In a block that is kept, they are the last.
+        let is_empty = |exchange: &Exchange| self.large.disks_on(block, exchange.pegs[0]) == 0;
+        let Some(first) = self.exchanges.iter().position(is_empty) else {
+            return PegSet::default();
+        };
+        for last in first..self.exchanges.len() {
+            for exchange in self.exchanges[first..=last].iter().rev() {
+                exchange.add_images(&doors.clone(), doors);
             }
         }
-        set
+        self.pegs.iter().skip(first + 1).collect()
     }
 
-    /// Like [`Blocks::large_moves`], for a [completed](Self::completed) set. `visit` gets the block
-    /// that the move leads to, and the one that is kept in its place.
     #[inline(always)]
-    pub fn large_moves(
-        &self,
-        blocks: &Blocks<B>,
-        block: BlockId,
-        set: B,
-        mut visit: impl FnMut([BlockId; 2], usize, B),
-    ) {
-        // A move to the first empty twin stands for those to the others.
-        let idle =
-            self.between_empty(blocks, block).iter().map(|exchange| Peg::at(exchange.pegs[1]));
-        let idle: PegSet = idle.collect();
-        blocks.large_moves(
-            block,
-            set,
-            #[inline(always)]
-            |reached, mut pair, mut set| {
-                if blocks.pairs[pair].pegs.iter().any(|&peg| idle.has(Peg::at(peg))) {
-                    return;
-                }
-                let (mut kept, mut place) = (reached, 0);
-                while let Some(exchange) = self.exchanges.get(place) {
-                    let [one, next] = exchange.pegs;
-                    let (on_one, on_next) =
-                        (blocks.disks_on(kept, one), blocks.disks_on(kept, next));
-                    if on_one < on_next {
-                        kept ^= (on_one | on_next) * (one ^ next) as u64;
-                        (pair, set) = (exchange.pairs[pair], exchange.apply(set));
-                        place = place.saturating_sub(1);
-                    } else {
-                        place += 1;
-                    }
-                }
-                visit([reached, kept], pair, set);
-            },
-        );
+    pub fn is_kept(&self, block: BlockId) -> bool {
+        self.exchanges.iter().all(|exchange| exchange.apply(&self.large, block).is_none())
     }
 
-    /// The moves along a path whose positions may have had their twins exchanged at any step.
-    pub fn moves_along(
-        &self,
-        problem: &Problem,
-        path: impl Iterator<Item = Vec<Peg>>,
-    ) -> Vec<Move> {
-        let mut here = Position::from_smallest_first(problem.start.to_vec());
-        let step = |next: Vec<Peg>| {
-            let next = self.in_order(&next);
-            let step = here.legal_moves(problem.rules).find(|&step| {
-                let mut after = here.clone();
-                after.apply(step);
-                self.in_order(after.as_slice()) == next
-            });
-            let step = step.expect("a path's positions are one move apart");
-            here.apply(step);
-            step
-        };
-        path.skip(1).map(step).collect()
+    /// The block that is kept in this one's place, with what becomes of some doors of one word.
+    pub fn kept(&self, mut block: BlockId, word: u8, some: u64) -> (BlockId, DoorSet) {
+        let (mut doors, mut place) = (DoorSet::default(), 0);
+        doors[usize::from(word)] = some;
+        while let Some(exchange) = self.exchanges.get(place) {
+            place += 1;
+            if let Some(exchanged) = exchange.apply(&self.large, block) {
+                let before = doors;
+                doors.iter_mut().zip(&exchange.moved).for_each(|(word, moved)| *word &= !moved);
+                exchange.add_images(&before, &mut doors);
+                (block, place) = (exchanged, place.saturating_sub(2));
+            }
+        }
+        (block, doors)
     }
 
-    /// The placement with its twins renamed in the order in which it first uses them.
-    fn in_order(&self, placement: &[Peg]) -> Vec<Peg> {
+    /// The placement with its twins renamed so that its block is one that is kept.
+    pub fn in_order(&self, placement: &[Peg]) -> Vec<Peg> {
         let (mut names, mut unused) = ([None; crate::MAX_PEGS], self.pegs.iter());
-        let mut renamed = |peg: Peg| {
-            let name: &mut Option<Peg> = &mut names[peg.index()];
-            *name = name.or_else(|| self.pegs.has(peg).then(|| unused.next())?);
-            name.unwrap_or(peg)
-        };
-        placement.iter().map(|&peg| renamed(peg)).collect()
-    }
-
-    /// The exchanges between twins that hold no large disk. In a block that is kept, those are last.
-    #[inline(always)]
-    fn between_empty(&self, blocks: &Blocks<B>, block: BlockId) -> &[Exchange<B>] {
-        let is_empty = |exchange: &Exchange<B>| blocks.disks_on(block, exchange.pegs[0]) == 0;
-        &self.exchanges[self.exchanges.iter().position(is_empty).unwrap_or(self.exchanges.len())..]
+        let mut renamed = placement.to_vec();
+        for peg in renamed.iter_mut().rev().filter(|peg| self.pegs.has(**peg)) {
+            *peg = *names[peg.index()].get_or_insert_with(|| unused.next().unwrap_or(*peg));
+        }
+        renamed
     }
 }
 
-impl<B: Bits> Exchange<B> {
-    fn new(pegs: [usize; 2], blocks: &Blocks<B>) -> Self {
-        let (base, image) = (blocks.pegs, |peg| exchanged(pegs, peg));
-        // With few disks, not all of a set's digits are in use.
-        let in_lane = (blocks.lane_size.ilog(base) as usize).min(blocks.small);
-        let shift = |disk: usize| {
-            let bits =
-                (0..blocks.lane_size).filter(|&bit| digits(bit, base).nth(disk) == Some(pegs[0]));
-            let mask = bits.fold(B::Lane::ZERO, |mask, bit| mask | B::Lane::one() << bit);
-            (mask, (pegs[1] - pegs[0]) * base.pow(disk as u32))
-        };
-        let lane = |lane: usize| {
-            let digits = digits(lane, base).take(B::LANE_DISKS).zip(0..);
-            let digit = |peg, disk| if in_lane + disk < blocks.small { image(peg) } else { peg };
-            digits.map(|(peg, disk)| digit(peg, disk) * base.pow(disk as u32)).sum()
-        };
-        let pair = |[a, b]: [usize; 2]| {
-            let [a, b] = [image(a), image(b)];
-            let number = blocks.pairs.iter().position(|pair| pair.pegs == [a.min(b), a.max(b)]);
-            number.expect("the rules treat twins alike")
-        };
-        Self {
-            pegs,
-            shifts: (0..in_lane).map(shift).collect(),
-            lanes: (0..B::LANES).map(lane).collect(),
-            pairs: blocks.pairs.iter().map(|old| pair(old.pegs)).collect(),
+impl Exchange {
+    fn new(pegs: [usize; 2], base: usize, doors: &Doors) -> Self {
+        let (mut images, mut moved) = (Vec::new(), vec![0; doors.words]);
+        for (door, &placement) in doors.placements.iter().enumerate() {
+            let digits = digits(placement, base).zip(0..doors.disks as u32);
+            let image =
+                digits.map(|(peg, disk)| exchanged(pegs, peg) * base.pow(disk)).sum::<usize>();
+            let place = doors.placements.iter().position(|&other| other == image);
+            images.push(place.expect("the rules treat twins alike"));
+            moved[door / 64] |= u64::from(images[door] != door) << (door % 64);
         }
+        Self { pegs, images, moved }
     }
 
-    fn apply(&self, set: B) -> B {
-        self.shifts.iter().fold(
-            B::from_lanes(|lane| set.lane(self.lanes[lane])),
-            |set, &(mask, bits)| {
-                B::from_lanes(|lane| {
-                    let lane = set.lane(lane);
-                    let differences = (lane >> bits ^ lane) & mask;
-                    lane ^ differences ^ differences << bits
-                })
-            },
-        )
+    /// The block with the two exchanged, if they are out of order.
+    #[inline(always)]
+    fn apply(&self, large: &Large, block: BlockId) -> Option<BlockId> {
+        let [one, next] = self.pegs.map(|peg| large.disks_on(block, peg));
+        (one < next).then(|| block ^ ((one | next) * (self.pegs[0] ^ self.pegs[1]) as u64))
+    }
+
+    fn add_images(&self, doors: &DoorSet, images: &mut DoorSet) {
+        for (word, moved) in self.moved.iter().enumerate() {
+            for image in ones(doors[word] & moved).map(|bit| self.images[64 * word + bit]) {
+                images[image / 64] |= 1 << (image % 64);
+            }
+        }
     }
 }
 
