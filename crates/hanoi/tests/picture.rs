@@ -144,6 +144,22 @@ fn every_move_in_the_graph_has_the_same_length() {
 }
 
 #[test]
+fn one_way_moves_in_the_graph_have_arrowheads() {
+    let heads = |rules: &str, disks: usize| {
+        let puzzle = hanoi::Puzzle::builder().disks(disks).rules(rules).build().unwrap();
+        let svg = Scene::new(&puzzle.solve().unwrap()).graph().unwrap();
+        let svg = Document::parse(&svg).unwrap();
+        let paths = of_class(svg.root(), "arrowheads");
+        paths.iter().flat_map(|path| numbers(path.attribute("d").unwrap())).collect::<Vec<_>>()
+    };
+    let counts = ["cyclic", "AB,BA,BC,CA", "adjacent"].map(|rules| heads(rules, 2).len() / 6);
+    assert_eq!(counts, [12, 8, 0]);
+    // A is at the left, B at the top and C at the right, so only the way from C to A points left.
+    let points_left = |head: &[f64]| head[2] < (head[0] + head[4]) / 2.0;
+    assert!(heads("cyclic", 1).chunks(6).map(points_left).eq([false, false, true]));
+}
+
+#[test]
 fn names_stay_text() {
     for disks in [0, 2] {
         let solution = tower(disks);

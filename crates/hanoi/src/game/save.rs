@@ -28,7 +28,7 @@ pub enum LoadError {
     #[error("line {line} is damaged: {quote}; mend it, or use an earlier copy")]
     Damaged { line: usize, quote: String },
     #[error("its puzzle is damaged: {0}")]
-    Puzzle(#[from] PuzzleError),
+    Puzzle(PuzzleError),
 }
 
 /// The puzzle that a save's first lines give, whatever has become of the rest.
@@ -75,7 +75,11 @@ impl<'a> Lines<'a> {
             .disks(self.number(1, "disks")? as usize)
             .pegs(self.number(2, "pegs")? as usize)
             .rules(self.field(3, "rules")?);
-        Ok(builder.start(self.field(4, "from")?).goal(self.field(5, "to")?).build()?)
+        builder
+            .start(self.field(4, "from")?)
+            .goal(self.field(5, "to")?)
+            .build()
+            .map_err(LoadError::Puzzle)
     }
 }
 

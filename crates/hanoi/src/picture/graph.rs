@@ -37,6 +37,14 @@ fn walk(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Point> {
     [point(start)].into_iter().chain(after).collect()
 }
 
+/// An arrowhead of this size in the middle of a move's line.
+fn arrowhead(from: Point, to: Point, size: f64) -> Vec<Point> {
+    let scale = size / 2.0 / (to.0 - from.0).hypot(to.1 - from.1);
+    let (x, y) = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
+    let (dx, dy) = ((to.0 - from.0) * scale, (to.1 - from.1) * scale);
+    vec![(x - dx - dy, y - dy + dx), (x + dx, y + dy), (x - dx + dy, y - dy - dx)]
+}
+
 impl Scene<'_> {
     /// Every position and move, with the solution and any [path](Scene::path) on them.
     ///
@@ -76,6 +84,16 @@ impl Scene<'_> {
             bold,
             "",
         );
+        if !puzzle.rules().is_reversible() {
+            let size = (unit / 4.0).clamp(2.5, 14.0);
+            let heads = positions.iter().flat_map(|from| {
+                let moves = from.legal_moves(puzzle.rules());
+                let one_way = moves.filter(|step| !puzzle.rules().allows(step.to, step.from));
+                let ends = one_way.map(|step| walk(from, [step].into_iter()));
+                ends.map(move |ends| arrowhead(ends[0], ends[1], size))
+            });
+            body += &svg::lines("arrowheads", heads, INK, size / 4.0, "");
+        }
         let dashes = format!("stroke-dasharray=\"{0:.1} {0:.1}\"", bold * 0.9);
         if let Some(path) = self.path {
             // It runs beside the edges, so that the solution stays visible.
@@ -145,6 +163,9 @@ impl Scene<'_> {
             _ => "corner",
         };
         let mut rows = vec![format!("Each {mark} is a position,"), "and each line a move.".into()];
+        if !self.solution.puzzle().rules().is_reversible() {
+            rows.push("An arrow is one-way.".into());
+        }
         if (2..=3).contains(&disks) {
             let example = &"ABC"[..disks];
             rows.extend([String::new(), format!("{example} means")]);

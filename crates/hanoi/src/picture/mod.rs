@@ -78,7 +78,7 @@ pub enum PictureError {
     #[error("the path is not a legal one from the start")]
     IllegalPath,
     #[error("there is no call tree, since {0}; choose another view")]
-    NoRecursion(#[from] NoRecursion),
+    NoRecursion(NoRecursion),
     #[error(transparent)]
     PastTheEnd(#[from] PastTheEnd),
 }

@@ -153,7 +153,7 @@ impl Scene<'_> {
     }
 
     fn draw_tree(&self, is_blank: bool) -> Result<String, PictureError> {
-        let root = Lesson::new(self.solution.puzzle())?.root();
+        let root = Lesson::new(self.solution.puzzle()).map_err(PictureError::NoRecursion)?.root();
         self.solution.position_after(self.made())?;
         let depth = root.disks.saturating_sub(1).min(self.depth.unwrap_or(usize::MAX));
         if depth > MOST_DEPTH {
