@@ -14,6 +14,8 @@ use hanoi::{Budget, Progress, Puzzle, Solution};
 use crate::output;
 
 const LEAST_MEMORY: u64 = 1 << 20;
+/// A search ends so much before the timeout, which leaves time to construct a solution.
+const CONSTRUCTION: Duration = Duration::from_millis(500);
 const FIRST_PROGRESS: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args, Clone)]
@@ -23,7 +25,7 @@ pub struct BudgetFlags {
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, allow_hyphen_values = true, hide_short_help = true)]
     memory: u64,
 
-    /// The most time for a search, such as 30 (seconds), 500ms or 5m
+    /// The most time for solving, such as 30 (seconds), 500ms or 5m
     #[arg(long, value_name = "TIME", value_parser = timeout, allow_hyphen_values = true, hide_short_help = true)]
     timeout: Option<Duration>,
 
@@ -90,6 +92,7 @@ impl BudgetFlags {
         static FREE: OnceLock<u64> = OnceLock::new();
         let memory = self.memory.min(*FREE.get_or_init(free_memory) / jobs as u64);
         let (clock, timeout) = (clock.clone(), self.timeout.unwrap_or(Duration::MAX));
+        let timeout = timeout - (timeout / 4).min(CONSTRUCTION);
         let budget = Budget::default().memory(memory.try_into().unwrap_or(isize::MAX as usize));
         let budget = budget.prove(self.prove).on_progress(move |progress| {
             let elapsed = clock.elapsed();
@@ -112,17 +115,22 @@ impl BudgetFlags {
         if solution.is_proven() {
             return;
         }
-        let advice = match (self.prove, self.timeout) {
-            _ if solution.puzzle().is_past_any_search() => "no search takes this many disks",
+        output::note(format_args!(
+            "{} is not proven shortest; at least {} are needed ({})",
+            units::counted(solution.length(), "move"),
+            units::grouped(solution.lower_bound()),
+            self.advice(solution.puzzle()),
+        ));
+    }
+
+    /// What could get this puzzle the proof that it lacks.
+    pub fn advice(&self, puzzle: &Puzzle) -> &'static str {
+        match (self.prove, self.timeout) {
+            _ if puzzle.is_past_any_search() => "no search takes this many disks",
             (false, None) => "--prove and more --memory search further",
             (true, None) => "the search ran out of --memory",
             (_, Some(_)) => "a longer --timeout or more --memory, with --prove, searches further",
-        };
-        output::note(format_args!(
-            "{} is not proven shortest; at least {} are needed ({advice})",
-            units::counted(solution.length(), "move"),
-            units::grouped(solution.lower_bound()),
-        ));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Numbers as people type them.
 
+use std::fmt;
 use std::str::FromStr;
 
 pub use hanoi::units::parse_moves as moves;
@@ -37,6 +38,17 @@ impl FromStr for Sizes {
         sizes.sort_unstable();
         sizes.dedup();
         Ok(Self(sizes))
+    }
+}
+
+impl fmt::Display for Sizes {
+    /// As they are typed, such as `1..5,10`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let runs = self.0.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+            [first, .., last] => format!("{first}..{last}"),
+            _ => run[0].to_string(),
+        });
+        f.write_str(&runs.collect::<Vec<_>>().join(","))
     }
 }
 

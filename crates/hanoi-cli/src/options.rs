@@ -9,7 +9,8 @@ use hanoi::lesson::Language;
 use hanoi::notation::Names;
 use hanoi::{Puzzle, PuzzleBuilder, PuzzleError};
 
-use crate::{numbers, output};
+use crate::numbers::{self, Sizes};
+use crate::output;
 
 /// The longest line on stdin that is read as a number of disks.
 const ANSWER_BYTES: u64 = 64;
@@ -68,6 +69,25 @@ impl ShapeFlags {
             builder = builder.rules(rules);
         }
         builder
+    }
+
+    /// The kind of puzzle at each size, from the smallest. The sizes are an argument or an option.
+    pub fn at_sizes(&self, sizes: [Option<&Sizes>; 2]) -> Result<Vec<PuzzleBuilder>> {
+        let shape = self.builder();
+        match sizes {
+            [Some(Sizes(one)), Some(Sizes(other))] if one != other => {
+                bail!("the disks are given twice, and differ; keep one of them")
+            }
+            [Some(Sizes(sizes)), _] | [_, Some(Sizes(sizes))] => {
+                Ok(sizes.iter().map(|&disks| shape.clone().disks(disks)).collect())
+            }
+            _ if shape.build() == Err(PuzzleError::DisksMissing) => {
+                bail!(
+                    "the number of disks is missing; add one, such as 3, or a range, such as 1..12"
+                )
+            }
+            _ => Ok(vec![shape]),
+        }
     }
 
     pub fn names(&self) -> Result<Names> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use hanoi::eval::{Columns, Generator, Problem, ProblemSet, Service, pddl_domain, pddl_problem};
-use hanoi::{BigUint, PuzzleBuilder, PuzzleError, Rules};
+use hanoi::{BigUint, PuzzleBuilder, Rules};
 use serde_json::{Map, Value};
 
 use crate::budget::{BudgetFlags, Clock};
@@ -130,7 +130,7 @@ impl Args {
             OutputFormat::Anthropic => Some(Service::Anthropic),
             OutputFormat::Jsonl | OutputFormat::Pddl => None,
         };
-        let puzzles = self.puzzles()?;
+        let puzzles = self.shape.at_sizes([self.sizes.as_ref(), self.disks.as_ref()])?;
         let largest = puzzles[puzzles.len() - 1].build()?;
         match (self.format == OutputFormat::Pddl, service, &self.model) {
             (false, ..) if self.output.is_some() => {
@@ -174,25 +174,6 @@ impl Args {
                 writeln!(out)
             })
         })
-    }
-
-    /// The kind of puzzle at each size, from the smallest.
-    fn puzzles(&self) -> Result<Vec<PuzzleBuilder>> {
-        let shape = self.shape.builder();
-        match (&self.sizes, &self.disks) {
-            (Some(Sizes(one)), Some(Sizes(other))) if one != other => {
-                bail!("the disks are given twice, and differ; keep one of them")
-            }
-            (Some(Sizes(sizes)), _) | (_, Some(Sizes(sizes))) => {
-                Ok(sizes.iter().map(|&disks| shape.clone().disks(disks)).collect())
-            }
-            _ if shape.build() == Err(PuzzleError::DisksMissing) => {
-                bail!(
-                    "the number of disks is missing; add one, such as 3, or a range, such as 1..12"
-                )
-            }
-            _ => Ok(vec![shape]),
-        }
     }
 
     fn problems(&self, puzzles: &[PuzzleBuilder], seed: u64) -> Result<Vec<Problem>> {

@@ -90,6 +90,25 @@ fn an_unproven_count_says_so() {
 }
 
 #[test]
+fn a_list_of_sizes_gets_a_row_for_each() {
+    assert_eq!(stdout("count 1..3,10"), "1\t1\n2\t3\n3\t7\n10\t1023\n");
+    assert_eq!(stdout("count -n 3..3 --rate 1"), "3\t7\t7 seconds\n");
+    assert_eq!(
+        stdout("count 3,4 --pegs 4 --json"),
+        "{\"disks\":3,\"moves\":5,\"proven\":true}\n{\"disks\":4,\"moves\":9,\"proven\":true}\n"
+    );
+    assert_eq!(stdout("count 1,000"), stdout("count 1000"));
+    let run = run("count 2,40..42,50 --pegs 5");
+    assert!(run.stderr.contains("not proven shortest for 40..42,50 disks"), "{}", run.stderr);
+}
+
+#[test]
+fn an_error_gives_its_cause_once() {
+    let run = run("draw 6 --pegs 4 --view tree -o unwritten.svg");
+    assert_eq!(run.stderr.matches("the textbook recursion").count(), 1, "{}", run.stderr);
+}
+
+#[test]
 fn show_has_no_move_before_the_start_or_after_the_goal() {
     let only = json!({"disk": 1, "from": "l", "to": "r"});
     assert_eq!(
