@@ -1,7 +1,7 @@
 //! Speed and memory, as ratios to baselines measured in the same run.
 //!
-//! `cargo bench` runs every section, and `cargo bench -- print` runs one. The slow `all-rows` and
-//! `towers` run only by name.
+//! `cargo bench` runs every section, and `cargo bench -- print` runs one. The slow `all-rows`,
+//! `towers` and `record` run only by name.
 
 mod check;
 mod grade;
@@ -29,6 +29,7 @@ fn main() {
         ["flood"] => search::plain_breadth_first(),
         ["all-rows"] => search::all_rows(),
         ["towers"] => towers::run(),
+        ["record"] => towers::record(),
         [] => SECTIONS.iter().for_each(|(_, run)| run()),
         names => {
             for name in names {

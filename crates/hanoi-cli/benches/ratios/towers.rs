@@ -16,6 +16,20 @@ const SEQUENCES: [(&str, &str, usize, &[u64]); 5] = [
     ),
 ];
 
+/// The star's last published tower, and the next two. It takes two minutes and 10 GB.
+pub fn record() {
+    table(
+        "The star from its centre, with `--prove --memory 16GiB`",
+        &["Disks", "Moves", "Seconds", "Peak MB"],
+    );
+    for disks in 22..=24 {
+        let (Cost { seconds, megabytes }, moves, is_proven) =
+            count(&format!("{disks} --pegs 4 --rules star --to B --prove --memory 16GiB"));
+        assert!(is_proven, "{disks} disks need more memory than is free");
+        println!("| {disks} | {moves} | {seconds:.0} | {megabytes:.0} |");
+    }
+}
+
 pub fn run() {
     table(
         "Towers, with `--prove --timeout 100`, and constructed with `--timeout 0`",

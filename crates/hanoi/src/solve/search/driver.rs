@@ -15,8 +15,8 @@ use crate::{Budget, Move, Peg};
 /// With fewer arrivals, a round is not worth handing to a second thread.
 const THREAD_WORKLOAD: usize = 150;
 
-/// With less memory, huge pages would take too large a part of it.
-const HUGE_MEMORY: usize = 512 << 20;
+/// With less memory, the addresses that huge pages reserve could pass a limit on the process.
+const HUGE_MEMORY: usize = 1 << 30;
 
 /// An end, and unless it waits: the bytes that it may add, and what to report meanwhile.
 type Round<'a> = (Side<'a>, Option<(usize, Progress)>);
@@ -32,7 +32,9 @@ pub(super) fn run(
     let Problem { rules, start, goal } = *problem;
     let large = Large::new(rules.pegs(), problem.disks() - small).ok_or(Stop::Memory)?;
     let directions = [Direction::Forward, Direction::Backward];
-    let huge = budget.memory >= HUGE_MEMORY && problem.disks() > easy_disks(rules) + 1;
+    let huge = cfg!(target_os = "linux")
+        && budget.memory >= HUGE_MEMORY
+        && problem.disks() > easy_disks(rules) + 1;
     let meter = (budget, Progress { lower_bound: bounds.lower, memory: 0 });
     let doors = |direction| Doors::new(rules, small, direction, huge, meter);
     let (doors, potential) = join(

@@ -48,11 +48,13 @@ pub(super) struct Lines {
 }
 
 impl Lines {
+    /// So much comes straight from the system, which gives it no page until that is touched.
+    pub const LEAST_HUGE: usize = 32 << 20;
+
     /// `huge` pages are much quicker to get and to find than small ones, where Linux has them.
     pub fn new(count: usize, huge: bool) -> Self {
         let (length, alignment) = (64 * count, if huge { HUGE_PAGE } else { 64 });
-        // So much comes straight from the system, which gives it no page until it is touched.
-        let mut bytes = vec![0; length.max(if huge { 32 << 20 } else { 0 }) + alignment];
+        let mut bytes = vec![0; length.max(if huge { Self::LEAST_HUGE } else { 0 }) + alignment];
         let first = bytes.as_ptr().addr().wrapping_neg() % alignment;
         #[cfg(target_os = "linux")]
         if huge {

@@ -27,7 +27,7 @@ use super::problem::Problem;
 use crate::puzzle::Board;
 use crate::{Budget, Move, Peg, Position, Rules};
 
-/// What a quick search may hold: its tables' positions, and bytes in all. It takes about 30 ms.
+/// What a quick search may hold: its tables' positions, and bytes in all. It takes a moment.
 const QUICK_TABLE: usize = 1 << 18;
 const QUICK_MEMORY: usize = 6 << 20;
 /// Tables that are this small are built without first trying a quick search.

@@ -10,9 +10,8 @@ use super::machine::{Lines, prefetch};
 
 /// Blocks that differ only in these low bits share a page, so most moves need no hashing.
 const PAGE_BITS: u32 = 4;
-/// Rows come in shelves of 2 to this power. Huge pages need shelves of many megabytes.
-const SHELF_BITS: u32 = 7;
-const HUGE_SHELF_BITS: u32 = 17;
+/// Rows are kept on shelves of at least so many bytes, or more where those are on huge pages.
+const SHELF_BYTES: usize = 32 << 10;
 const ABSENT: u32 = u32::MAX;
 
 pub(super) struct Block {
@@ -44,7 +43,9 @@ pub(super) struct Store {
     blocks: Vec<Block>,
     /// The rows. They are most of the memory, so they are never moved to a larger list.
     shelves: Vec<Lines>,
+    /// A shelf has 2 to this power of rows.
     shelf_bits: u32,
+    huge: bool,
     rows: u32,
     words: usize,
     pages: Vec<Page>,
@@ -54,10 +55,12 @@ pub(super) struct Store {
 impl Store {
     /// A store whose block 0 is `root`. A row has so many words.
     pub fn new(root: BlockId, words: usize, huge: bool) -> Self {
+        let bytes = if huge { Lines::LEAST_HUGE } else { SHELF_BYTES };
         let mut store = Self {
             blocks: Vec::new(),
             shelves: Vec::new(),
-            shelf_bits: if huge { HUGE_SHELF_BITS } else { SHELF_BITS },
+            shelf_bits: bytes.div_ceil(words * size_of::<Word>()).next_power_of_two().ilog2(),
+            huge,
             rows: 0,
             words,
             pages: Vec::new(),
@@ -93,10 +96,7 @@ impl Store {
         }
         let (shelf, words) = self.shelved(self[index].row);
         if shelf == self.shelves.len() {
-            self.shelves.push(Lines::new(
-                self.words << self.shelf_bits,
-                self.shelf_bits == HUGE_SHELF_BITS,
-            ));
+            self.shelves.push(Lines::new(self.words << self.shelf_bits, self.huge));
         }
         let row = &mut self.shelves[shelf].get_mut()[words];
         if is_first {
