@@ -22,6 +22,15 @@ impl FromStr for Sizes {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut sizes = Vec::new();
         for item in text.split(',') {
+            // In 1..1,000 the last item is the end of a number.
+            if !sizes.is_empty()
+                && item.starts_with('0')
+                && item.bytes().take_while(u8::is_ascii_digit).count() == 3
+            {
+                return Err(
+                    "a comma separates sizes; write a number without one, as in 1..1000".into()
+                );
+            }
             let range = ["..=", "..", "-"].iter().find_map(|dots| item.split_once(dots));
             let (first, last) =
                 range.filter(|(first, _)| !first.is_empty()).unwrap_or((item, item));

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "R", value_parser = numbers::rate, allow_negative_numbers = true)]
     rate: Option<f64>,
 
-    /// Print one JSON object, or a line with one for each size
+    /// Print JSON: one object, or one a line for a list of sizes
     #[arg(long)]
     json: bool,
 
@@ -52,10 +52,11 @@ struct Disks {
     is_list: bool,
 }
 
-/// What reads as one number is one, such as `1,000`.
+/// What reads as one number of disks is one, such as `1,000`.
 fn disks(text: &str) -> Result<Disks, String> {
-    match units::parse_whole(text) {
-        Ok(_) => Ok(Disks { sizes: Sizes(vec![numbers::disks(text)?]), is_list: false }),
+    match numbers::disks(text) {
+        Ok(disks) => Ok(Disks { sizes: Sizes(vec![disks]), is_list: false }),
+        Err(fault) if !text.contains([',', '.', '-']) => Err(fault),
         Err(_) => Ok(Disks { sizes: text.parse()?, is_list: true }),
     }
 }
@@ -120,7 +121,9 @@ impl Args {
         if let Some(smallest) = unproven.first() {
             let sizes = Sizes(unproven.iter().map(|puzzle| puzzle.disks()).collect());
             let advice = self.budget.advice(smallest);
-            output::note(format_args!("not proven shortest for {sizes} disks ({advice})"));
+            output::note(format_args!(
+                "not proven shortest for {sizes} disks; --json gives lower bounds ({advice})"
+            ));
         }
         Ok(())
     }

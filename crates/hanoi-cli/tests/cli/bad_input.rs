@@ -43,6 +43,7 @@ const CASES: &[(&str, &str)] = &[
     ("count 3 --memory -1", "such as 500M"),
     ("count 3 --timeout -1", "such as 30"),
     ("count 3 --threads 0", "1..=1024"),
+    ("count 1..1,000", "as in 1..1000"),
     ("count 5..3", "write 3..5"),
     ("count 1..10001", "from 0 to 10000"),
     ("count 1..4 --from ABB", "the start has 3"),

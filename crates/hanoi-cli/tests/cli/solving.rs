@@ -98,6 +98,7 @@ fn a_list_of_sizes_gets_a_row_for_each() {
         "{\"disks\":3,\"moves\":5,\"proven\":true}\n{\"disks\":4,\"moves\":9,\"proven\":true}\n"
     );
     assert_eq!(stdout("count 1,000"), stdout("count 1000"));
+    assert_eq!(stdout("count 64,128 --pegs 4").lines().count(), 2);
     let run = run("count 2,40..42,50 --pegs 5");
     assert!(run.stderr.contains("not proven shortest for 40..42,50 disks"), "{}", run.stderr);
 }

@@ -1,7 +1,7 @@
 //! A *door* is a placement of the small disks that leaves two joined pegs clear, so that a large
 //! disk can move between them. A path enters and leaves a block only by doors, and the distances
 //! between those are the same in every block. So the search keeps nothing else: on four pegs, a
-//! byte for each of 384 doors stands for the 4,096 placements of six disks.
+//! byte for each of 376 doors stands for the 4,096 placements of six disks.
 
 use wide::u8x16;
 
