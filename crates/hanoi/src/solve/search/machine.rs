@@ -54,14 +54,16 @@ impl Lines {
     /// `huge` pages are much quicker to get and to find than small ones, where Linux has them.
     pub fn new(count: usize, huge: bool) -> Self {
         let (length, alignment) = (64 * count, if huge { HUGE_PAGE } else { 64 });
-        let mut bytes = vec![0; length.max(if huge { Self::LEAST_HUGE } else { 0 }) + alignment];
+        let bytes = vec![0; length.max(if huge { Self::LEAST_HUGE } else { 0 }) + alignment];
         let first = bytes.as_ptr().addr().wrapping_neg() % alignment;
         #[cfg(target_os = "linux")]
         if huge {
-            let (pages, advice) = (&mut bytes[first..], rustix::mm::Advice::LinuxHugepage);
+            let (pages, advice) = (&bytes[first..], rustix::mm::Advice::LinuxHugepage);
             #[allow(unsafe_code, reason = "measured in docs/performance.md")]
             // SAFETY: the memory is ours, and this advice does not change what it holds.
-            let _ = unsafe { rustix::mm::madvise(pages.as_mut_ptr().cast(), pages.len(), advice) };
+            let _ = unsafe {
+                rustix::mm::madvise(pages.as_ptr().cast_mut().cast(), pages.len(), advice)
+            };
         }
         Self { bytes, used: first..first + length }
     }
