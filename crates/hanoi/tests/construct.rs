@@ -235,6 +235,8 @@ fn constructions_end_soon_after_the_watcher_says_so() {
 
 #[test]
 fn a_few_disks_on_many_pegs_are_planned_in_layers() {
+    let spread = puzzle(26, "star", "UIFGLDXHGNEQGQM", "FCJOEYQCXLVFHZR").solve().unwrap();
+    assert_eq!((replayed_length(&spread), spread.is_proven()), (30, true));
     // The shortest has 29 moves, and gathering alone takes 35.
     let puzzle = puzzle(12, "star", "JJBBFCICGBBKK", "ACEGDKKFHCIEB");
     assert!(replayed_length(&puzzle.solve_within(&no_time()).unwrap()) <= 31);

@@ -32,6 +32,8 @@ pub(super) fn plan(problem: &Problem, budget: &Budget, splits: &mut Splits) -> P
         _ => problem.disks() <= 16 && !problem.rules.is_classic(),
     };
     let least = gathered.iter().chain(&pushed).map(Plan::length).min().expect("one always works");
+    // A plan that is short enough to polish may still win.
+    let least = least.max(POLISH_MOVES.into());
     let layered = (is_small || pushed.is_some()).then(|| layers::plan(problem, &least, budget));
     let polished = |plan: Plan| match plan.length() <= POLISH_MOVES.into() {
         true => Plan::of_moves(polish::shorten(problem, plan.moves().collect(), budget)),
