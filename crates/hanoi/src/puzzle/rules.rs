@@ -90,6 +90,11 @@ impl Rules {
         self.pairs().all(|(from, to)| self.allows(to, from))
     }
 
+    /// Whether there is just one way on from each peg.
+    pub(crate) fn is_cycle(&self) -> bool {
+        self.targets.iter().all(|targets| targets.len() == 1)
+    }
+
     fn permitting(pegs: usize, permits: impl Fn(usize, usize, usize) -> bool) -> Self {
         let targets = |from| {
             let others = Peg::first(pegs).filter(|to| to.index() != from);

@@ -39,6 +39,8 @@ pub(super) fn plan(problem: &Problem, budget: &Budget, splits: &mut Splits) -> P
         true => Plan::of_moves(polish::shorten(problem, plan.moves().collect(), budget)),
         false => plan,
     };
+    // Under other rules it has been polished as it grew.
+    let pushed = pushed.map(|plan| if problem.rules.is_cycle() { polished(plan) } else { plan });
     let plans = [gathered, layered.flatten()];
     plans
         .into_iter()

@@ -32,10 +32,9 @@ pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
 
     // Where a disk has a choice of ways, the nearest peg can be a poor one. Polishing the end result
     // would make a cliff where that gets too long, so it is done whenever the moves have grown by half.
-    let has_choices = problem.rules.pairs().count() > problem.pegs();
     let (mut work, mut length) = (polish::REROUTING_WORK, 0);
     let polished = |mut moves: Vec<Move>, disk| {
-        if has_choices && 2 * moves.len() > 3 * length {
+        if !problem.rules.is_cycle() && 2 * moves.len() > 3 * length {
             moves = polish::reroute_all(problem, moves, disk, &mut work, budget);
             length = moves.len();
         }
