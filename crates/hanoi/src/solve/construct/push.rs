@@ -3,7 +3,7 @@
 //!
 //! Pushed disks hardly ever stand the same way twice, so their moves do not recur. To get pieces
 //! that do, only one *layer* of disks is pushed. All smaller ones keep together as a tower, and
-//! that tower moves in the same way: its own lowest layer is pushed, and the rest keep together.
+//! that tower moves in the same way: its own largest disks are pushed, and the rest keep together.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use super::polish;
 use crate::puzzle::PegSet;
 use crate::solve::plan::{Piece, Plan, Recipe, Tower, Towers};
 use crate::solve::problem::Problem;
-use crate::{Budget, MAX_DISKS, Move, Peg, Rules};
+use crate::{Budget, Move, Peg, Rules};
 
 /// A layer takes more disks until it has this many moves. Thick layers give shorter solutions,
 /// but only the first can be very thick, since the others may be a thousand.
@@ -25,11 +25,6 @@ const STOPS: usize = 4;
 
 pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
     let (pusher, Problem { start, goal, .. }) = (Pusher::new(problem.rules), *problem);
-    let [one, other] = [0, 1].map(|stop| vec![pusher.stops.ranked(Peg::at(stop)); MAX_DISKS]);
-    let (_, rest) =
-        pusher.push([&one, &other], 0, LAYER_MOVES_PER_PEG * problem.pegs(), |moves, _| moves);
-    let thickness = MAX_DISKS - rest;
-
     // Where a disk has a choice of ways, the nearest peg can be a poor one. Polishing the end result
     // would make a cliff where that gets too long, so it is done whenever the moves have grown by half.
     let (mut work, mut length) = (polish::REROUTING_WORK, 0);
@@ -41,23 +36,26 @@ pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
         moves
     };
     let (moves, rest) = pusher.push([start, goal], 0, FIRST_LAYER_MOVES, polished);
-    let heights: Vec<_> = (1..=rest).rev().step_by(thickness).collect();
-    let (middle, [mut first, mut last]) = pusher.with_tower(moves, rest, [None; 2]);
-    // Before that layer the smaller disks are gathered, a layer at a time, and after it scattered.
-    let (mut opening, mut closing) = (Vec::new(), Vec::new());
-    for &height in &heights {
-        let (gathering, [before, _]) =
-            pusher.layer(&start[..height], &vec![first; height], thickness, [None, Some(first)]);
-        let (scattering, [_, after]) =
-            pusher.layer(&vec![last; height], &goal[..height], thickness, [Some(last), None]);
-        opening.extend(gathering.into_iter().rev());
-        closing.extend(scattering);
-        [first, last] = [before, after];
-    }
-    opening.reverse();
-    opening.extend(middle.into_iter().chain(closing));
-    let recipes = pusher.recipes(&heights, thickness);
-    Plan::new(opening, Towers::Recipes(recipes.into()), problem.disks())
+    let (middle, ends) = pusher.with_tower(moves, rest, [None; 2]);
+    let fitting = pusher.pairs().map(|ends| {
+        let [from, to] = ends.map(|peg| vec![peg; rest]);
+        rest - pusher
+            .push([&from, &to], 0, LAYER_MOVES_PER_PEG * problem.pegs(), |moves, _| moves)
+            .1
+    });
+    // Other placements may need far more moves than towers do. Single disks never do.
+    let mut thicknesses = std::iter::successors(fitting.min(), |thickness| Some(thickness * 3 / 4))
+        .map(|thickness| thickness.max(1));
+    let lower = thicknesses.find_map(|thickness| {
+        let heights: Vec<_> = (1..=rest).rev().step_by(thickness).collect();
+        Some((
+            pusher.around(problem, &heights, thickness, ends)?,
+            pusher.recipes(&heights, thickness)?,
+        ))
+    });
+    let ([mut pieces, closing], recipes) = lower.expect("thin layers fit");
+    pieces.extend(middle.into_iter().chain(closing));
+    Plan::new(pieces, Towers::Recipes(recipes.into()), problem.disks())
 }
 
 struct Pusher {
@@ -164,45 +162,72 @@ impl Pusher {
         (pieces, [first, last])
     }
 
-    /// Pushes the `thickness` largest disks, [with a tower](Self::with_tower) of the others.
+    /// Pushes the `thickness` largest disks, [with a tower](Self::with_tower) of the others. `None`
+    /// if that takes several times the moves that a layer should.
     fn layer(
         &self,
-        start: &[Peg],
-        goal: &[Peg],
+        [start, goal]: [&[Peg]; 2],
         thickness: usize,
         ends: [Option<Peg>; 2],
-    ) -> (Vec<Piece>, [Peg; 2]) {
-        let (moves, rest) = self.push(
-            [start, goal],
-            start.len().saturating_sub(thickness),
-            usize::MAX,
-            |moves, _| moves,
-        );
-        self.with_tower(moves, rest, ends)
+    ) -> Option<(Vec<Piece>, [Peg; 2])> {
+        let (height, most) =
+            (start.len().saturating_sub(thickness), 4 * LAYER_MOVES_PER_PEG * self.pegs);
+        let (moves, rest) = self.push([start, goal], height, most, |moves, _| moves);
+        (rest == height).then(|| self.with_tower(moves, rest, ends))
+    }
+
+    /// What gathers the smaller disks on `first` before the first layer, and what scatters them
+    /// from `last` after it. Their layers end at these falling heights.
+    fn around(
+        &self,
+        Problem { start, goal, .. }: &Problem,
+        heights: &[usize],
+        thickness: usize,
+        [mut first, mut last]: [Peg; 2],
+    ) -> Option<[Vec<Piece>; 2]> {
+        let (mut opening, mut closing) = (Vec::new(), Vec::new());
+        for &height in heights {
+            let (gathering, [before, _]) = self.layer(
+                [&start[..height], &vec![first; height]],
+                thickness,
+                [None, Some(first)],
+            )?;
+            let (scattering, [_, after]) =
+                self.layer([&vec![last; height], &goal[..height]], thickness, [Some(last), None])?;
+            opening.extend(gathering.into_iter().rev());
+            closing.extend(scattering);
+            [first, last] = [before, after];
+        }
+        opening.reverse();
+        Some([opening, closing])
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = [Peg; 2]> {
+        self.stops.iter().flat_map(|from| self.stops.without(from).iter().map(move |to| [from, to]))
     }
 
     /// The recipes between all stops, for towers of these falling heights.
-    fn recipes(&self, heights: &[usize], thickness: usize) -> Vec<Vec<Recipe>> {
+    fn recipes(&self, heights: &[usize], thickness: usize) -> Option<Vec<Vec<Recipe>>> {
         let mut recipes = vec![Vec::new(); heights.first().map_or(0, |tallest| tallest + 1)];
-        let pairs = self.stops.iter().flat_map(|from| self.stops.iter().map(move |to| (from, to)));
         let place = |from: Peg, to: Peg| from.index() * self.pegs + to.index();
         // By pair: the pieces, the height that they are written for, and how often each lower
         // tower occurs in them. All towers but the lowest differ only in their disks' numbers.
         let mut written = Vec::new();
         for (index, &height) in heights.iter().rev().enumerate() {
             if index < 2 {
-                let write = |(from, to): (Peg, Peg)| {
+                let write = |[from, to]: [Peg; 2]| {
                     let [start, goal] = [from, to].map(|peg| vec![peg; height]);
-                    let (pieces, _) = self.layer(&start, &goal, thickness, [Some(from), Some(to)]);
+                    let (pieces, _) =
+                        self.layer([&start, &goal], thickness, [Some(from), Some(to)])?;
                     let mut counts = HashMap::<_, usize>::new();
                     for piece in &pieces {
                         if let Piece::Tower(tower) = piece {
                             *counts.entry(place(tower.from, tower.to)).or_default() += 1;
                         }
                     }
-                    (place(from, to), Arc::<[Piece]>::from(pieces), height, counts)
+                    Some((place(from, to), Arc::<[Piece]>::from(pieces), height, counts))
                 };
-                written = pairs.clone().map(write).collect();
+                written = self.pairs().map(write).collect::<Option<_>>()?;
             }
             let mut row = vec![Recipe::default(); self.pegs * self.pegs];
             for (place, pieces, written_for, counts) in &written {
@@ -214,6 +239,20 @@ impl Pusher {
             }
             recipes[height] = row;
         }
-        recipes
+        Some(recipes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_layer_that_is_too_thick_is_given_up_before_it_fills_the_memory() {
+        let pusher = Pusher::new(&Rules::parse("cyclic", 4).unwrap());
+        let fits = |thickness| {
+            pusher.layer([&[Peg::A; 90], &[Peg::C; 90]], thickness, [None; 2]).is_some()
+        };
+        assert_eq!([1, 10, 80].map(fits), [true, true, false]);
     }
 }

@@ -84,7 +84,7 @@ impl<'a> Side<'a> {
         progress: Progress,
     ) -> Result<(), Stop> {
         // About how many nanoseconds a visit takes.
-        let work = 16 * self.doors.words + 24 * self.doors.gates.len();
+        let work = 100 + 16 * self.doors.words + 8 * self.doors.gates.len();
         let (mut arrivals, mut expanded) = (std::mem::take(&mut self.buckets[0]), 0);
         // Sorting them takes as much again.
         let held = (arrivals.capacity() + arrivals.len()) * size_of::<Arrival>();
