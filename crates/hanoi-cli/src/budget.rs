@@ -5,15 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bytesize::ByteSize;
 use hanoi::check::Checker;
-use hanoi::system::free_memory;
-use hanoi::units;
+use hanoi::frontend::system::free_memory;
+use hanoi::frontend::words;
 use hanoi::{Budget, Progress, Puzzle, Solution};
 
-use crate::output;
+use crate::{numbers, output};
 
-const LEAST_MEMORY: u64 = 1 << 20;
 /// A search ends so much before the timeout, which leaves time to construct a solution.
 const CONSTRUCTION: Duration = Duration::from_millis(500);
 const FIRST_PROGRESS: Duration = Duration::from_secs(1);
@@ -22,11 +20,11 @@ const FIRST_PROGRESS: Duration = Duration::from_secs(1);
 #[command(next_help_heading = "Search, on four or more pegs")]
 pub struct BudgetFlags {
     /// The most memory for a search, such as 500M or 8GiB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, allow_hyphen_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = numbers::bytes, allow_hyphen_values = true, hide_short_help = true)]
     memory: u64,
 
     /// The most time for solving, such as 30 (seconds), 500ms or 5m
-    #[arg(long, value_name = "TIME", value_parser = timeout, allow_hyphen_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "TIME", value_parser = numbers::time, allow_hyphen_values = true, hide_short_help = true)]
     timeout: Option<Duration>,
 
     /// Spend the whole budget on a proof, even for a tower or where it looks hopeless
@@ -117,8 +115,8 @@ impl BudgetFlags {
         }
         output::note(format_args!(
             "{} is not proven shortest; at least {} are needed ({})",
-            units::counted(solution.length(), "move"),
-            units::grouped(solution.lower_bound()),
+            words::counted(solution.length(), "move"),
+            words::grouped(solution.lower_bound()),
             self.advice(solution.puzzle()),
         ));
     }
@@ -139,48 +137,9 @@ fn show(progress: &Progress, elapsed: Duration) {
         None,
         format_args!(
             "Searching: at least {}, {} of memory, {} s",
-            units::counted(progress.lower_bound, "move"),
-            units::size(&progress.memory.into()),
+            words::counted(progress.lower_bound, "move"),
+            words::size(&progress.memory.into()),
             elapsed.as_secs()
         ),
     );
-}
-
-pub fn memory(text: &str) -> Result<u64, String> {
-    let size = match text.trim().parse::<f64>() {
-        // Nobody means a budget of a few bytes, or of a million MiB.
-        Ok(number) if number < LEAST_MEMORY as f64 => format!("{text}MiB").parse::<ByteSize>(),
-        _ => text.trim().parse(),
-    };
-    let bytes = size.ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
-    bytes.ok_or_else(|| "give a size above 0, such as 500M or 8GiB".into())
-}
-
-pub fn timeout(text: &str) -> Result<Duration, String> {
-    let time = match text.trim().parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.ok_or_else(|| "give a time such as 30 (seconds), 500ms or 5m".into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_and_times_take_units_or_none() {
-        let sizes = [
-            ("64", 64 << 20),
-            ("64M", 64_000_000),
-            ("1.5GiB", 3 << 29),
-            ("8 gib", 8 << 30),
-            ("2000000", 2_000_000),
-        ];
-        sizes.into_iter().for_each(|(text, bytes)| assert_eq!(memory(text), Ok(bytes), "{text}"));
-        let times = [("2", 2000), ("0.25", 250), ("0.5s", 500), ("500ms", 500), ("5m", 300_000)];
-        times.into_iter().for_each(|(text, millis)| {
-            assert_eq!(timeout(text), Ok(Duration::from_millis(millis)))
-        });
-    }
 }

@@ -1,12 +1,13 @@
 //! The commands, and which code runs each.
 
 use anyhow::{Result, bail};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     check, completions, count, draw, explain, generate, grade, man, mark, play, show, solve, watch,
 };
-use crate::{Status, output};
+use crate::exit::Status;
+use crate::output;
 
 const FIRST_STEPS: &str = "\
 Try first:
@@ -23,7 +24,7 @@ Try first:
 /// Solve, play, explain and check the Tower of Hanoi, at any size
 #[derive(Parser)]
 #[command(name = "hanoi", version, after_help = FIRST_STEPS, max_term_width = 100)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -72,8 +73,8 @@ pub fn run() -> Result<Status> {
         Some(Command::Mark(args)) => return args.run(),
         Some(Command::Grade(args)) => return args.run(),
         Some(Command::Generate(args)) => args.run(),
-        Some(Command::Completions(args)) => args.run(),
-        Some(Command::Man(args)) => args.run(),
+        Some(Command::Completions(args)) => args.run(Cli::command()),
+        Some(Command::Man(args)) => args.run(Cli::command()),
     }?;
     Ok(Status::Success)
 }

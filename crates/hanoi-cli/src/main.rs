@@ -3,6 +3,7 @@
 mod budget;
 mod cli;
 mod commands;
+mod exit;
 mod input;
 mod interrupt;
 mod json;
@@ -16,13 +17,7 @@ mod waiting;
 
 use std::process::ExitCode;
 
-/// How the program ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Success = 0,
-    NotSolved = 1,
-    Refused = 2,
-}
+use exit::Status;
 
 fn main() -> ExitCode {
     interrupt::survive_file_limit();

@@ -1,10 +1,13 @@
 //! Numbers as people type them.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
+use std::time::Duration;
 
-pub use hanoi::units::parse_moves as moves;
-use hanoi::units::parse_whole;
+use bytesize::ByteSize;
+pub use hanoi::frontend::words::parse_moves as moves;
+use hanoi::frontend::words::parse_whole;
 use hanoi::{MAX_DISKS, MAX_PEGS};
 use num_traits::ToPrimitive;
 
@@ -96,4 +99,53 @@ pub fn rate(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|rate: &f64| rate.is_normal() && *rate > 0.0);
     rate.ok_or_else(|| "give the moves a second as a number above 0, such as 1, 0.5 or 1e9".into())
+}
+
+/// A size with its unit, such as `500M`. A bare number is MiB or bytes, if only one makes sense.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    /// Past 64 GiB on, a number is hardly meant as MiB; below 16 MiB, hardly as bytes.
+    const AMBIGUOUS: Range<f64> = 65_537.0..16_777_216.0;
+    let size = match text.trim().parse::<f64>() {
+        Ok(number) if AMBIGUOUS.contains(&number) => {
+            return Err(format!("that could be bytes or MiB; add a unit, as in {number}B or 500M"));
+        }
+        Ok(number) if number < AMBIGUOUS.start => format!("{number}MiB").parse::<ByteSize>(),
+        _ => text.trim().parse(),
+    };
+    let bytes = size.ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
+    bytes.ok_or_else(|| "give a size above 0, such as 500M or 8GiB".into())
+}
+
+pub fn time(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.ok_or_else(|| "give a time such as 30 (seconds), 500ms or 5m".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_times_take_units_or_none() {
+        let sizes = [
+            ("64", 64 << 20),
+            ("64M", 64_000_000),
+            ("1.5GiB", 3 << 29),
+            ("8 gib", 8 << 30),
+            ("65536", 64 << 30),
+            ("500000000", 500_000_000),
+            ("2000000B", 2_000_000),
+        ];
+        sizes.into_iter().for_each(|(text, size)| assert_eq!(bytes(text), Ok(size), "{text}"));
+        for text in ["100000", "1000000", "2000000", "1e7"] {
+            assert!(bytes(text).unwrap_err().contains("add a unit"), "{text}");
+        }
+        let times = [("2", 2000), ("0.25", 250), ("0.5s", 500), ("500ms", 500), ("5m", 300_000)];
+        times
+            .into_iter()
+            .for_each(|(text, millis)| assert_eq!(time(text), Ok(Duration::from_millis(millis))));
+    }
 }

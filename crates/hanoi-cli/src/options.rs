@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi::eval::Field;
 use hanoi::lesson::Language;
-use hanoi::notation::Names;
+use hanoi::notation::{Format, Names};
 use hanoi::{Puzzle, PuzzleBuilder, PuzzleError};
 
 use crate::numbers::{self, Sizes};
@@ -224,4 +225,8 @@ impl From<Code> for Language {
             Code::Rust => Self::Rust,
         }
     }
+}
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMES).try_map(|name| name.parse::<Format>())
 }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use hanoi::course::{self, Cursor};
-use hanoi::frontend::text::{BOLD, shortened, unstyled};
+use hanoi::frontend::chapters;
+use hanoi::frontend::stepping::Cursor;
+use hanoi::frontend::words::{BOLD, shortened, unstyled};
 use hanoi::lesson::Signature;
 use hanoi_mark::study::{Mishap, Study, Wish};
 use hanoi_mark::{Assignment, Demand, Ration, Session, Setup, Size};
@@ -81,8 +82,8 @@ impl SubjectArgs {
             bail!("a program is run with 1 disk or more; give another number");
         }
         // A position fixes the size.
-        let is_fixed = course::SIZES.into_iter().any(|disks| checker(disks).is_err());
-        let sizes = disks.filter(|_| is_fixed).map_or(course::SIZES, |disks| disks..=disks);
+        let is_fixed = chapters::SIZES.into_iter().any(|disks| checker(disks).is_err());
+        let sizes = disks.filter(|_| is_fixed).map_or(chapters::SIZES, |disks| disks..=disks);
         let sizes = sizes.map(|disks| Size::new(disks, checker(disks)?, Ration::default()));
         let assignment = Assignment {
             sizes: sizes.collect::<Result<_>>()?,

@@ -6,13 +6,12 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi::PuzzleBuilder;
 use hanoi::check::{Checker, PegBase, Remedy, Report};
-use hanoi::course::Cursor;
+use hanoi::frontend::stepping::Cursor;
 use hanoi::notation::{Format, Names, NotationError, Template};
 
 use crate::budget::BudgetFlags;
-use crate::commands::solve::format_parser;
 use crate::input::Input;
-use crate::options::{PuzzleArgs, PuzzleFlags};
+use crate::options::{PuzzleArgs, PuzzleFlags, format_parser};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Reading the moves")]

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use hanoi::Peg;
 use hanoi::check::Checker;
+use hanoi::frontend::words;
 use hanoi::lesson::Signature;
 use hanoi::notation::{Format, Names};
-use hanoi::{Peg, units};
 use num_traits::ToPrimitive;
 
 use crate::function::plan::Pegs;
@@ -96,8 +97,8 @@ impl Size {
         let Some(moves) = moves.to_u64().filter(|&moves| moves <= MOST_MOVES) else {
             bail!(
                 "{disks} disks take {}, and a program is asked for at most {}; give smaller --sizes, or pipe its output to 'hanoi check'",
-                units::counted(moves, "move"),
-                units::grouped(MOST_MOVES)
+                words::counted(moves, "move"),
+                words::grouped(MOST_MOVES)
             );
         };
         let output = (OUTPUT_BYTES + moves * OUTPUT_BYTES_A_MOVE).min(MOST_OUTPUT_BYTES);

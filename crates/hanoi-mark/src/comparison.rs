@@ -2,9 +2,8 @@
 
 use anstyle::Style;
 use hanoi::check::{Examination, Report, Role, Verdict};
-use hanoi::frontend::text::{BOLD, shortened};
+use hanoi::frontend::words::{BOLD, aligned, shortened};
 use hanoi::notation::{Format, Listing};
-use unicode_width::UnicodeWidthStr;
 
 use crate::assignment::Assignment;
 use crate::attempt::Attempt;
@@ -64,17 +63,14 @@ pub fn side_by_side(attempt: &Attempt, trial: usize, assignment: &Assignment) ->
         .chain(dots([first > 0; 2]))
         .chain((first..end).map(row))
         .chain(dots([printed.len() > end, expected.len() > end]))
+        .map(Vec::from)
         .collect();
-    let widths =
-        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; 4]| {
-        let [before, own, right] =
-            [0, 1, 2].map(|column| " ".repeat(widths[column] - row[column].width()));
-        let line = format!("  {before}{}  {}{own}   {}{right}  {}", row[0], row[1], row[2], row[3]);
+    let styled = |(line, row): (String, &Vec<String>)| {
         let style = if row[3].is_empty() { Style::new() } else { BOLD };
-        format!("{style}{}{style:#}", line.trim_end())
+        format!("{style}  {line}{style:#}")
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let lines = aligned(&rows, |column| column == 0).into_iter().zip(&rows).map(styled);
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The first lines of a solution, in the format that is demanded.

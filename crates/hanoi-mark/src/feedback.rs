@@ -3,10 +3,9 @@
 use anstyle::AnsiColor;
 use hanoi::check::{Ending, Remedy, Report, Verdict};
 use hanoi::frontend::board;
-use hanoi::frontend::text::{BOLD, DIM, printable, shortened};
+use hanoi::frontend::words::{self, BOLD, DIM, counted, printable, shortened};
 use hanoi::lesson::{Bug, Diagnosis, Line};
 use hanoi::notation::Names;
-use hanoi::units::{self, counted};
 
 use crate::assignment::Assignment;
 use crate::attempt::{Attempt, Trial};
@@ -323,7 +322,7 @@ fn trouble(Trial { size, exit, ending }: &Trial) -> Option<String> {
         }
         (_, Stop::TooMuchOutput) => format!(
             "printed more than {}, and was stopped.",
-            units::size(&size.limits.output.into())
+            words::size(&size.limits.output.into())
         ),
     })
 }
@@ -348,7 +347,7 @@ fn quote(lines: &[&str], [head, tail]: [usize; 2]) -> String {
     let runs: Vec<_> = lines.chunk_by(|one, next| one == next).collect();
     let line = |run: &&[&str]| {
         let times = if run.len() > 1 && !run[0].trim().is_empty() {
-            format!("  {DIM}({} times){DIM:#}", units::grouped(run.len()))
+            format!("  {DIM}({} times){DIM:#}", words::grouped(run.len()))
         } else {
             String::new()
         };

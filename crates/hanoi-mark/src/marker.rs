@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 use hanoi::check::Ending;
-use hanoi::frontend::text::printable;
+use hanoi::frontend::words::printable;
 
 use crate::assignment::{Assignment, Demand};
 use crate::attempt::{Attempt, Examiner, Trial};

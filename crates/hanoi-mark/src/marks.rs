@@ -1,7 +1,7 @@
 //! What became of one student's work.
 
 use hanoi::check::Verdict;
-use hanoi::frontend::text::{printable, unstyled};
+use hanoi::frontend::words::{printable, unstyled};
 use hanoi::lesson::Bug;
 
 use crate::assignment::{Assignment, Demand};

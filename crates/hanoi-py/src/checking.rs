@@ -7,9 +7,10 @@ use hanoi::notation::{Names, NotationError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
+use crate::arguments::{Words, invalid};
 use crate::limits::{Limits, Watch};
 use crate::rows::{checker_of, with_defaults};
-use crate::{Words, invalid, shared};
+use crate::shared;
 
 /// Ctrl-C is listened for between pieces of a text.
 const PIECE_BYTES: usize = 256 << 10;
@@ -74,39 +75,58 @@ fn wording(remedy: Remedy) -> Option<String> {
     })
 }
 
+/// What is checked: the bytes of a text, or a list of moves.
+pub enum Answer<'a> {
+    Text(&'a [u8]),
+    Moves(Vec<Listed>),
+}
+
+impl<'a> Answer<'a> {
+    fn of(answer: &'a Bound<PyAny>, checker: &Checker) -> PyResult<Self> {
+        if let Ok(text) = answer.cast::<PyBytes>() {
+            return Ok(Self::Text(text.as_bytes()));
+        }
+        let moves = answer.try_iter()?.map(|step| listed(&step?, checker));
+        moves.collect::<PyResult<_>>().map(Self::Moves)
+    }
+
+    pub fn report(&self, py: Python, checker: Checker, limits: Limits) -> PyResult<Report> {
+        within(py, checker, limits, |checker, watch| match self {
+            Self::Moves(moves) => checker.check_listed(moves),
+            Self::Text(text) => {
+                let mut reading = checker.start();
+                pieces(text, watch).for_each(|piece| reading.feed(piece));
+                reading.finish()
+            }
+        })
+    }
+
+    pub fn reward(&self, py: Python, checker: Checker, limits: Limits) -> PyResult<f64> {
+        within(py, checker, limits, |checker, watch| match self {
+            Self::Moves(moves) => checker.reward_listed(moves),
+            Self::Text(text) => checker.reward(pieces(text, watch)),
+        })
+    }
+}
+
+fn pieces<'a>(text: &'a [u8], watch: &Watch) -> impl Iterator<Item = &'a [u8]> {
+    text.chunks(PIECE_BYTES).take_while(|_| watch.goes_on())
+}
+
 /// Runs a check without the GIL, within the limits.
-fn within(
+fn within<T: Send>(
     py: Python,
     checker: Checker,
     limits: Limits,
-    check: impl FnOnce(&Checker, &Watch) -> Report + Send,
-) -> PyResult<Report> {
+    check: impl FnOnce(&Checker, &Watch) -> T + Send,
+) -> PyResult<T> {
     let searches = shared::searches(limits.1);
-    let report = limits.run(py, |watch| {
+    let result = limits.run(py, |watch| {
         let checker = checker.patient(limits.has_timeout());
         check(&checker.budget(watch.budget().sharing(&searches)), watch)
     });
     // An interrupted search must not pass for one that gave up.
-    report.inspect_err(|_| searches.clear())
-}
-
-pub fn report(py: Python, checker: Checker, text: &[u8], limits: Limits) -> PyResult<Report> {
-    within(py, checker, limits, |checker, watch| {
-        let mut reading = checker.start();
-        let pieces = text.chunks(PIECE_BYTES).take_while(|_| watch.goes_on());
-        pieces.for_each(|piece| reading.feed(piece));
-        reading.finish()
-    })
-}
-
-/// The report on the bytes of a text, or on a list of moves.
-fn report_on(answer: &Bound<PyAny>, checker: Checker, limits: Limits) -> PyResult<Report> {
-    if let Ok(text) = answer.cast::<PyBytes>() {
-        return report(answer.py(), checker, text.as_bytes(), limits);
-    }
-    let moves = answer.try_iter()?.map(|step| listed(&step?, &checker));
-    let moves = moves.collect::<PyResult<Vec<_>>>()?;
-    within(answer.py(), checker, limits, |checker, _| checker.check_listed(&moves))
+    result.inspect_err(|_| searches.clear())
 }
 
 fn listed(step: &Bound<PyAny>, checker: &Checker) -> PyResult<Listed> {
@@ -135,7 +155,8 @@ pub fn check(
     all_lists: bool,
 ) -> PyResult<Checked> {
     let checker = style.apply(puzzle.checker()?).map_err(invalid)?;
-    let report = report_on(answer, checker.all_lists(all_lists), limits)?;
+    let checker = checker.all_lists(all_lists);
+    let report = Answer::of(answer, &checker)?.report(answer.py(), checker, limits)?;
     Ok((serde_json::to_string(&report).map_err(invalid)?, report.puzzle.pegs()))
 }
 
@@ -143,5 +164,5 @@ pub fn check(
 pub fn reward(answer: &Bound<PyAny>, puzzle: Asked, style: Style, limits: Limits) -> PyResult<f64> {
     let checker = style.apply(puzzle.checker()?).map_err(invalid)?;
     checker.disks().ok_or_else(|| invalid(PuzzleError::DisksMissing))?;
-    Ok(report_on(answer, checker.reward_only(), limits)?.reward())
+    Answer::of(answer, &checker)?.reward(answer.py(), checker, limits)
 }

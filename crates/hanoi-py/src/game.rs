@@ -11,9 +11,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyString, PyType};
 
+use crate::arguments::{Words, invalid};
 use crate::limits::{Limits, Watch};
 use crate::shared::lock;
-use crate::{Words, invalid};
 
 /// By default a classic tower on five or more pegs gets only a quick search. With up to so many
 /// positions it gets a whole one, which takes a few seconds.

@@ -8,9 +8,9 @@ use hanoi::eval::{Columns, Generator, ProblemSet};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+use crate::arguments::{Words, invalid};
 use crate::limits::Limits;
 use crate::rows::checker_of;
-use crate::{Words, invalid};
 
 /// About what a row takes on its way to Python, without an answer key.
 const ROW_BYTES: usize = 1500;

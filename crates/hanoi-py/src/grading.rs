@@ -5,8 +5,8 @@ use hanoi::eval::{self, Columns, Field, Record, Row, RowError, Tally};
 use hanoi::{MAX_PEGS, Puzzle};
 use pyo3::prelude::*;
 
-use crate::checking::{Checked, Style, report};
-use crate::invalid;
+use crate::arguments::invalid;
+use crate::checking::{Answer, Checked, Style};
 use crate::limits::Limits;
 use crate::rows::{checker_of, with_defaults};
 
@@ -62,8 +62,9 @@ impl Grader {
             let mut raised = Ok(());
             let check = |checker, text: &str| {
                 let checker = self.style.apply(checker)?;
-                let checked =
-                    raised.is_ok().then(|| report(py, checker, text.as_bytes(), self.limits));
+                let checked = raised
+                    .is_ok()
+                    .then(|| Answer::Text(text.as_bytes()).report(py, checker, self.limits));
                 checked
                     .and_then(|checked| checked.map_err(|error| raised = Err(error)).ok())
                     .ok_or(RowError::Interrupted)
@@ -85,6 +86,6 @@ impl Grader {
         let (checker, text) =
             Row::from_json(row).and_then(|row| self.columns.read(&row)).map_err(invalid)?;
         let checker = self.style.apply(checker).map_err(invalid)?;
-        Ok(report(py, checker.reward_only(), text.as_bytes(), self.limits)?.reward())
+        Answer::Text(text.as_bytes()).reward(py, checker, self.limits)
     }
 }

@@ -57,7 +57,7 @@ impl Run {
 
 impl Watch {
     pub fn new(limits: Limits) -> Self {
-        let free = usize::try_from(hanoi::system::free_memory()).unwrap_or(usize::MAX);
+        let free = usize::try_from(hanoi::frontend::system::free_memory()).unwrap_or(usize::MAX);
         Self { limits, free, run: Arc::new(Mutex::new(Run::new())) }
     }
 

@@ -4,7 +4,7 @@ use hanoi::check::Checker;
 use hanoi::eval::{Columns, Field, Row};
 use pyo3::prelude::*;
 
-use crate::{Words, invalid};
+use crate::arguments::{Words, invalid};
 
 /// Columns in which the fields of the row `defaults` stand in for missing ones.
 pub fn with_defaults(columns: Columns, defaults: &str) -> PyResult<Columns> {

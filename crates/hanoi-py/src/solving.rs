@@ -3,8 +3,8 @@
 use hanoi::BigUint;
 use pyo3::prelude::*;
 
+use crate::arguments::{Words, invalid};
 use crate::limits::Limits;
-use crate::{Words, invalid};
 
 /// A pickle holds a solution of up to so many moves. No search finds a longer one, so that is
 /// made again from its puzzle.

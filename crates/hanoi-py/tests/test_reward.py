@@ -132,6 +132,6 @@ def test_a_wrong_setting_raises_whatever_the_answer(options, cause):
         hanoi.grade([], **options)
 
 
-def test_an_ungraded_row_does_not_score_0_in_silence():
-    with pytest.warns(FutureWarning, match="disks is missing"):
-        assert hanoi.grade([{"response": "A C"}])[0].reward == 0
+def test_an_ungraded_row_has_no_reward():
+    with pytest.raises(AttributeError, match="reward"):
+        _ = hanoi.grade([{"response": "A C"}])[0].reward

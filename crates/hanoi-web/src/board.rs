@@ -1,8 +1,9 @@
 //! A position, as the page draws it.
 
+use hanoi::frontend::stepping;
 use hanoi::notation::Names;
 use hanoi::picture::disk_colours;
-use hanoi::{Peg, Position, Puzzle, course};
+use hanoi::{Peg, Position, Puzzle};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -34,8 +35,8 @@ pub struct Roles {
     disks: usize,
 }
 
-impl From<course::Roles> for Roles {
-    fn from(roles: course::Roles) -> Self {
+impl From<stepping::Roles> for Roles {
+    fn from(roles: stepping::Roles) -> Self {
         Self { pegs: [Peg::A, Peg::B, Peg::C].map(|peg| roles.of(peg)).into(), disks: roles.disks }
     }
 }

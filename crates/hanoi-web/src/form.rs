@@ -1,7 +1,7 @@
 //! The puzzle's settings as people read and type them: in the page's words, and by the pegs' names.
 
+use hanoi::frontend::words::counted;
 use hanoi::notation::Names;
-use hanoi::units::counted;
 use hanoi::{MAX_PEGS, Peg, Position, Puzzle, PuzzleError};
 use serde::Serialize;
 use tsify::Tsify;

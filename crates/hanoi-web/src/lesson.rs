@@ -1,7 +1,8 @@
 //! The parts of the lesson that are always quick, and so run on the page's own thread.
 
 use hanoi::Puzzle;
-use hanoi::course::{self, BigStep, Blank, DIALECTS, Exercise, ExerciseLine, cost};
+use hanoi::frontend::chapters::{self, BigStep, Blank, Exercise, ExerciseLine, cost};
+use hanoi::frontend::stepping::{self, DIALECTS};
 use hanoi::lesson::{Language, Recursion, Signature};
 use hanoi::notation::Names;
 use serde::Serialize;
@@ -9,28 +10,9 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::board::{BoardState, Roles};
+use crate::chapter::{CHAPTERS, Chapter};
 use crate::link::ParsedLink;
 use crate::{Sent, reason, send};
-
-/// What a link may say of a chapter. Its words are in `page/learn/chapters.js`.
-#[derive(Debug, PartialEq, Eq, Serialize, Tsify)]
-pub struct Chapter {
-    /// Its name in links, which never changes. Nor does its number.
-    pub name: &'static str,
-    /// The tower that it opens with, and the smallest and the largest that it has room for.
-    pub disks: usize,
-    pub least: usize,
-    pub most: usize,
-}
-
-pub static CHAPTERS: [Chapter; 6] = [
-    Chapter { name: "puzzle", disks: 1, least: 1, most: 3 },
-    Chapter { name: "idea", disks: 4, least: 2, most: 4 },
-    Chapter { name: "code", disks: 3, least: 1, most: 6 },
-    Chapter { name: "turn", disks: 3, least: 1, most: 4 },
-    Chapter { name: "cost", disks: 64, least: 1, most: 64 },
-    Chapter { name: "binary", disks: 3, least: 1, most: 5 },
-];
 
 #[derive(Serialize, Tsify)]
 pub struct Dialect {
@@ -48,7 +30,7 @@ pub struct Course {
 
 #[wasm_bindgen]
 pub fn course() -> Sent<Course> {
-    let dialect = |&course::Dialect { name, title, file, command, .. }| Dialect {
+    let dialect = |&stepping::Dialect { name, title, file, command, .. }| Dialect {
         name,
         title,
         file,
@@ -71,7 +53,7 @@ pub fn preview(fragment: &str) -> Sent<Preview> {
     let ParsedLink { puzzle, names, .. } = ParsedLink::parse(fragment)?;
     let [start, goal] =
         [puzzle.start(), puzzle.goal()].map(|end| BoardState::new(&puzzle, end, &names));
-    send(Preview { start, goal, why_no_recursion: course::why_no_recursion(&puzzle) })
+    send(Preview { start, goal, why_no_recursion: chapters::why_no_recursion(&puzzle) })
 }
 
 /// A place among the three big steps.
@@ -91,11 +73,11 @@ pub struct Outline {
 #[wasm_bindgen]
 pub fn outline(disks: usize, place: &str) -> Sent<Outline> {
     let puzzle = Puzzle::tower(disks).map_err(reason)?;
-    let at = |place: &str| Some((place.to_owned(), course::Outline::new(disks, place)?));
-    let (place, course::Outline { call, position, sentence, steps, back, next }) =
+    let at = |place: &str| Some((place.to_owned(), chapters::Outline::new(disks, place)?));
+    let (place, chapters::Outline { call, position, sentence, steps, back, next }) =
         at(place).or_else(|| at("0")).ok_or("the tower has no block")?;
     let board = BoardState::new(&puzzle, &position, &Names::default());
-    let roles = course::Roles::from(call).into();
+    let roles = stepping::Roles::from(call).into();
     send(Outline { place, back, next, board, roles, said: sentence, steps })
 }
 

@@ -2,6 +2,7 @@
 //! and the page's build writes its TypeScript declaration.
 
 mod board;
+mod chapter;
 mod form;
 mod lesson;
 mod link;

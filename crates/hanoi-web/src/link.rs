@@ -1,14 +1,15 @@
 //! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/web.md`, and every
 //! version of it must go on opening.
 
-use hanoi::course::{DIALECTS, Dialect, Exercise};
+use hanoi::frontend::chapters::Exercise;
+use hanoi::frontend::stepping::{DIALECTS, Dialect};
 use hanoi::notation::Names;
 use hanoi::{BigUint, Position, Puzzle};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::lesson::{CHAPTERS, Chapter};
+use crate::chapter::{CHAPTERS, Chapter};
 use crate::{Fields, Sent, reason, send};
 
 const VERSION: &str = "1";

@@ -1,6 +1,7 @@
 //! All that the page shows at a cursor.
 
-use hanoi::course::{CallNode, CodeLine, Cursor, OpenCall, Stride, counter_remark};
+use hanoi::frontend::chapters::counter_remark;
+use hanoi::frontend::stepping::{CallNode, CodeLine, Cursor, OpenCall, Stride};
 use hanoi::lesson::Language;
 use hanoi::picture::Scene;
 use serde::Serialize;

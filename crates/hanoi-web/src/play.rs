@@ -1,8 +1,8 @@
 //! The game, which runs on the page's own thread, and its coach, which runs in a worker.
 
+use hanoi::frontend::session::{Adviser, Answer, Command, Event, Question, Session, Way};
 use hanoi::game::Game;
 use hanoi::picture::Scene;
-use hanoi::play::{Adviser, Answer, Command, Event, Question, Session, Way};
 use hanoi::{Move, Peg};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};

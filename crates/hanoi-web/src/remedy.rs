@@ -2,8 +2,8 @@
 //! so the page also looks for settings that suit the list better.
 
 use hanoi::check::{self, Report};
+use hanoi::frontend::words::counted;
 use hanoi::notation::Names;
-use hanoi::units::counted;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -1,7 +1,7 @@
 //! A check, with all that the page shows of it.
 
 use hanoi::check::{self, Checker, Report, Span};
-use hanoi::course::Cursor;
+use hanoi::frontend::stepping::Cursor;
 use hanoi::game::puzzle_of_save;
 use hanoi::notation::Names;
 use hanoi::{Puzzle, PuzzleBuilder};

@@ -1,7 +1,8 @@
 //! A solution, a learner's program or a pasted list, to be stepped through. It lives in a worker.
 
-use hanoi::course::{Advice, Cursor, Step, Stride, Trial};
-use hanoi::units::{grouped, parse_moves};
+use hanoi::frontend::chapters::{Advice, Trial};
+use hanoi::frontend::stepping::{Cursor, Step, Stride};
+use hanoi::frontend::words::{grouped, parse_moves};
 use hanoi_mark::study::page::{Bench, Progress};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};

@@ -294,8 +294,8 @@ test("the page and hanoi mark give the same verdict, bug and line", async (conte
   const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
   context.after(() => rmSync(folder, { recursive: true }));
   programs.forEach((source, name) => writeFileSync(join(folder, name), source));
-  const command = ["run", "--quiet", "--bin=hanoi", "--", "mark", folder, "--format=jsonl"];
-  const { stdout, stderr } = spawnSync("cargo", command, {
+  const [program, ...words] = process.env.HANOI ? [process.env.HANOI] : ["cargo", "run", "-q", "--bin=hanoi", "--"];
+  const { stdout, stderr } = spawnSync(program, [...words, "mark", folder, "--format=jsonl"], {
     cwd: new URL("../../..", import.meta.url),
     encoding: "utf8",
   });

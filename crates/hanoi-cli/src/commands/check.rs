@@ -7,11 +7,12 @@ use hanoi::check::{Checker, Report, Role, Span, Verdict};
 use hanoi::frontend::board;
 
 use crate::budget::BudgetFlags;
+use crate::exit::Status;
 use crate::input::Input;
 use crate::options::PuzzleFlags;
 use crate::output::DIM;
 use crate::reading::ReadingFlags;
-use crate::{Status, json, output};
+use crate::{json, output};
 
 const EXAMPLES: &str = "\
 Examples:

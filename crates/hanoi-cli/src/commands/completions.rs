@@ -1,8 +1,7 @@
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use crate::cli::Cli;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -19,10 +18,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut hanoi: Command) -> Result<()> {
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hanoi", &mut script);
+        clap_complete::generate(self.shell, &mut hanoi, "hanoi", &mut script);
         output::print_plain(script)
     }
 }

@@ -1,6 +1,7 @@
 use anyhow::Result;
+use hanoi::frontend::words;
 use hanoi::notation::Integer;
-use hanoi::{Puzzle, Solution, units};
+use hanoi::{Puzzle, Solution};
 use serde::Serialize;
 
 use crate::budget::BudgetFlags;
@@ -131,7 +132,7 @@ impl Args {
     fn count<'a>(&self, solution: &'a Solution) -> Count<'a> {
         let (moves, proven) = (solution.length(), solution.is_proven());
         let lower_bound = (!proven).then(|| Integer(solution.lower_bound()));
-        let duration = self.rate.map(|rate| units::duration(moves, rate));
+        let duration = self.rate.map(|rate| words::duration(moves, rate));
         Count { disks: None, moves: Integer(moves), proven, lower_bound, duration }
     }
 }

@@ -2,18 +2,20 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use hanoi::Searches;
 use hanoi::check::Checker;
 use hanoi::eval::{Columns, Field, Grader, Record, Summary, Tally};
-use hanoi::{Searches, units};
+use hanoi::frontend::words;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::draw::raster;
 use crate::budget::BudgetFlags;
+use crate::exit::Status;
 use crate::input::Input;
 use crate::options::PuzzleFlags;
 use crate::reading::ReadingFlags;
-use crate::{Status, numbers, output};
+use crate::{numbers, output};
 
 const EXAMPLES: &str = r#"Examples:
   hanoi generate -n 2..5 --count 10 --seed 1 --answers > keys.jsonl
@@ -150,7 +152,7 @@ impl Args {
             self.plot.iter().try_for_each(|path| plot(&summary, path, is_png == Some(true)));
         if summary.errors() > 0 {
             plotted.unwrap_or_else(|error| output::report(&error));
-            let (errors, rows) = (summary.errors(), units::counted(summary.rows(), "row"));
+            let (errors, rows) = (summary.errors(), words::counted(summary.rows(), "row"));
             bail!(
                 "{errors} of {rows} could not be graded, which the solve rate leaves out; see their 'error' fields"
             );
@@ -226,7 +228,7 @@ impl Job<'_> {
                 self.grade(std::mem::take(&mut batch), &name)?;
                 if start.elapsed() > Duration::from_secs(1) {
                     let share = size.map(|size| bytes as f64 / size as f64);
-                    output::status::show(share, units::counted(self.rows, "row"));
+                    output::status::show(share, words::counted(self.rows, "row"));
                 }
             }
             Ok(())

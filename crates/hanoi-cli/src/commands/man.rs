@@ -1,9 +1,8 @@
 use anyhow::Result;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::cli::Cli;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -17,8 +16,8 @@ pub struct Args {}
 
 impl Args {
     /// One page holds every command, so that one file is all there is to install.
-    pub fn run(self) -> Result<()> {
-        let mut hanoi = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, hanoi: Command) -> Result<()> {
+        let mut hanoi = hanoi.disable_help_subcommand(true);
         hanoi.build();
         let mut page = Vec::new();
         let man = Man::new(hanoi.clone());

@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use hanoi::frontend::board;
+use hanoi::frontend::words;
 use hanoi::notation::Integer;
-use hanoi::units;
 use hanoi::{BigUint, Move};
 use serde::Serialize;
 
@@ -69,10 +69,10 @@ impl Args {
         output::print(format_args!(
             "{}\n\nPosition:    {position}\nMoves made:  {}\nLast move:   {}\nNext move:   {}\nMoves left:  {}\n",
             board::draw(&position, puzzle.pegs(), &names).join("\n"),
-            units::grouped(&self.after),
+            words::grouped(&self.after),
             phrase(last, "none"),
             phrase(next, "none, this is the goal"),
-            units::grouped(&remaining),
+            words::grouped(&remaining),
         ))?;
         self.budget.note_if_unproven(&solution);
         Ok(())

@@ -1,10 +1,9 @@
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi::BigUint;
 use hanoi::notation::{Format, Listing, Method, Template};
 
 use crate::budget::BudgetFlags;
-use crate::options::{self, PuzzleArgs};
+use crate::options::{self, PuzzleArgs, format_parser};
 use crate::output::guard::Extent;
 use crate::{numbers, output};
 
@@ -52,10 +51,6 @@ pub struct Args {
 
     #[command(flatten)]
     budget: BudgetFlags,
-}
-
-pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::NAMES).try_map(|name| name.parse::<Format>())
 }
 
 impl Args {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail};
 use hanoi::BigUint;
-use hanoi::units;
+use hanoi::frontend::words;
 
 const TERMINAL_LINES: u32 = 100_000;
 const TERMINAL_BYTES: u32 = 10_000_000;
@@ -19,7 +19,7 @@ impl Extent {
     /// Fails if it would flood a terminal or overfill a disk; `less` says how to ask for a part.
     pub fn check(&self, less: &str) -> Result<()> {
         let size =
-            format!("{} lines, about {},", units::amount(&self.lines), units::size(&self.bytes));
+            format!("{} lines, about {},", words::amount(&self.lines), words::size(&self.bytes));
         if io::stdout().is_terminal()
             && (self.lines > TERMINAL_LINES.into() || self.bytes > TERMINAL_BYTES.into())
         {
@@ -30,7 +30,7 @@ impl Extent {
         match room().map(BigUint::from) {
             Some(room) if self.bytes > room => bail!(
                 "{size} will not fit the {} of disk space that is left for this file\n{less}, or insist with --force.",
-                units::size(&room)
+                words::size(&room)
             ),
             _ => Ok(()),
         }

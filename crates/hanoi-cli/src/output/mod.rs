@@ -12,8 +12,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use hanoi::frontend::text::unstyled;
-pub use hanoi::frontend::text::{BOLD, DIM, printable};
+use hanoi::frontend::words::unstyled;
+pub use hanoi::frontend::words::{BOLD, DIM, printable};
 use hanoi::notation::Listing;
 
 use crate::waiting::{Waiting, stdout};

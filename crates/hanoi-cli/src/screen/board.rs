@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use hanoi::course::Roles;
+use hanoi::frontend::stepping::Roles;
 use hanoi::notation::Names;
 use hanoi::{Peg, Position};
 use ratatui::buffer::Buffer;

@@ -168,9 +168,9 @@ pub fn text_rows(screen: Rect, rows: u16) -> Constraint {
 /// A number that is short enough for a status line.
 pub fn brief(number: &hanoi::BigUint) -> String {
     if number.bits() <= 64 {
-        hanoi::units::grouped(number)
+        hanoi::frontend::words::grouped(number)
     } else {
-        format!("about {}", hanoi::units::amount(number))
+        format!("about {}", hanoi::frontend::words::amount(number))
     }
 }
 

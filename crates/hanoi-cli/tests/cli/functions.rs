@@ -97,10 +97,10 @@ In your function, 'count' is the number of disks, 'left' the source, 'middle' th
 
 With 2 disks: Move 2, on output line 2, is illegal: disk 2 cannot go on the smaller disk 1.
 
-     You printed                        Expected
-  1  Moved disk 1 from rod 1 to rod 3   disk 1 from 1 to 2  <- first wrong move
-  2  Moved disk 2 from rod 1 to rod 3   disk 2 from 1 to 3  <- illegal
-  3  Moved disk 1 from rod 2 to rod 3   disk 1 from 2 to 3
+     You printed                       Expected
+  1  Moved disk 1 from rod 1 to rod 3  disk 1 from 1 to 2  <- first wrong move
+  2  Moved disk 2 from rod 1 to rod 3  disk 2 from 1 to 3  <- illegal
+  3  Moved disk 1 from rod 2 to rod 3  disk 1 from 2 to 3
 
 The board before move 2:
     |     |     |

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use hanoi::course::{Exercise, Step, Trial};
+use hanoi::frontend::chapters::{Exercise, Trial};
+use hanoi::frontend::stepping::Step;
 use hanoi::lesson::{Language, Recursion};
 
 use crate::class::Class;

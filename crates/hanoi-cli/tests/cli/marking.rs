@@ -19,10 +19,10 @@ Hint: They must go to the spare peg, out of the way.
 
 With 2 disks: Move 2, on output line 2, is illegal: disk 2 cannot go on the smaller disk 1.
 
-     You printed               Expected
-  1  Move disk 1 from A to C   disk 1 from A to B  <- first wrong move
-  2  Move disk 2 from A to C   disk 2 from A to C  <- illegal
-  3  Move disk 1 from B to C   disk 1 from B to C
+     You printed              Expected
+  1  Move disk 1 from A to C  disk 1 from A to B  <- first wrong move
+  2  Move disk 2 from A to C  disk 2 from A to C  <- illegal
+  3  Move disk 1 from B to C  disk 1 from B to C
 
 The board before move 2:
     |     |     |
@@ -190,10 +190,7 @@ fn the_puzzle_and_reading_options_apply() {
         );
     }
     assert!(
-        class
-            .mark("to_b --template {from}>{to}")
-            .stdout
-            .contains("Move disk 1 from A to B   A>C\n")
+        class.mark("to_b --template {from}>{to}").stdout.contains("Move disk 1 from A to B  A>C\n")
     );
     assert!(
         !class.mark("to_b -n 3").stdout.contains("--to"),
@@ -257,7 +254,7 @@ fn names_and_output_stay_text() {
     assert!(!class.path().join("hacked").exists());
     let is_text = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n');
     assert!(is_text(&class.mark(". --feedback .letters").stdout));
-    assert!(is_text(&class.read(".letters/x_[2J_,.sh.txt")));
+    assert!(is_text(&class.read(".letters/x[2J ,.sh.txt")));
     let gradebook = class.mark(". --format csv").stdout;
     assert!(
         is_text(&gradebook) && gradebook.contains("\n\"'=1+1") && gradebook.contains("\n\"'-x"),

@@ -1,7 +1,7 @@
 //! Finds the function that a teacher's signature asks for.
 
+use hanoi::frontend::words::counted;
 use hanoi::lesson::{Diagnosis, Parameter, Signature};
-use hanoi::units::counted;
 
 use super::call::is_in_reach;
 use super::outline::{Function, Outline};

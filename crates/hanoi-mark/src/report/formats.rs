@@ -1,8 +1,7 @@
 //! A class's marks for other programs to read. A full score is worth `points`.
 
-use hanoi::frontend::text::printable;
+use hanoi::frontend::words::{counted, printable};
 use hanoi::notation::csv_row;
-use hanoi::units::counted;
 use serde::Serialize;
 use serde_json::{Value, json};
 

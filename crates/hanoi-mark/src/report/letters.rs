@@ -6,8 +6,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use hanoi::frontend::text::printable;
+use hanoi::frontend::words::printable;
 use regex_lite::Regex;
+use sanitise_file_name::{Options, sanitise_with_options};
 
 use crate::marks::Marks;
 
@@ -19,15 +20,14 @@ pub fn write(class: &[Marks], points: f64, folder: &Path) -> Vec<(PathBuf, Strin
     let mut taken = HashSet::new();
     let letter = |marks: &Marks| {
         let name = [Some(&marks.student.name), marks.student.id.as_ref()].into_iter().flatten();
-        let name = name.cloned().collect::<Vec<_>>().join("_");
-        let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-        let name = name.trim_start_matches(['.', '_', '-']);
-        // Some file systems ignore case, and most take 255 bytes.
-        let name = &name[name.ceil_char_boundary(name.len().saturating_sub(200))..];
+        // Room is left for a count and the ending.
+        let options = Options { reserve_extra: 20, ..Options::DEFAULT };
+        let name = sanitise_with_options(&name.cloned().collect::<Vec<_>>().join("_"), &options);
         let names = (1..).map(|count| {
             if count == 1 { format!("{name}.txt") } else { format!("{name}-{count}.txt") }
         });
         let is_free = |path: &PathBuf| path.symlink_metadata().is_err() || is_letter(path);
+        // Some file systems ignore case.
         let path = names
             .filter(|name| taken.insert(name.to_lowercase()))
             .map(|name| folder.join(name))

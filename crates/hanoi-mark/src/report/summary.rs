@@ -1,9 +1,8 @@
 //! What the teacher is to take from a class: what to teach next, and whose work to read.
 
 use hanoi::check::Verdict;
-use hanoi::frontend::text::{BOLD, DIM, printable};
+use hanoi::frontend::words::{BOLD, DIM, counted, printable};
 use hanoi::lesson::Bug;
-use hanoi::units::counted;
 
 use crate::marks::{Marks, Outcome, Standing};
 

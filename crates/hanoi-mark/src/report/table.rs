@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use anstyle::AnsiColor;
 use hanoi::check::Verdict;
-use hanoi::frontend::text::{BOLD, DIM};
-use unicode_width::UnicodeWidthStr;
+use hanoi::frontend::words::{BOLD, DIM, aligned};
 
 use super::summary;
 use crate::marks::{How, Marks, Outcome, Standing};
@@ -15,15 +14,12 @@ pub fn write(class: &[Marks], points: f64) -> String {
     if let [only] = class {
         return format!("{}\n", only.feedback);
     }
-    let names = summary::names(class);
-    let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("Disks:".len());
     // A program may have been marked at only one of them.
     let disks: BTreeSet<_> =
         class.iter().flat_map(|marks| &marks.sizes).map(|size| size.disks).collect();
     let sizes: Vec<_> = disks.iter().map(usize::to_string).collect();
-    let mut table =
-        format!("{BOLD}{:>width$}  {}  Score  Result{BOLD:#}\n", "Disks:", sizes.join(" "));
-    for (marks, name) in class.iter().zip(names) {
+    let mut rows = vec![vec!["Disks:".into(), sizes.join(" "), "Score".into(), "Result".into()]];
+    for (marks, name) in class.iter().zip(summary::names(class)) {
         let signs = disks.iter().zip(&sizes).map(|(&disks, heading)| {
             let size = marks.sizes.iter().find(|size| size.disks == disks);
             let (sign, style) = match size.map_or(Outcome::NotRun, |size| size.outcome) {
@@ -51,9 +47,9 @@ pub fn write(class: &[Marks], points: f64) -> String {
             );
         let how = if is_called { ", as a function" } else { "" };
         let late = if marks.student.is_late { ", late" } else { "" };
-        let (padding, signs) =
-            (" ".repeat(width - name.width()), signs.collect::<Vec<_>>().join(" "));
-        table += &format!("{name}{padding}  {signs}  {score:>5}  {result}{line}{how}{late}\n");
+        let signs = signs.collect::<Vec<_>>().join(" ");
+        rows.push(vec![name, signs, score, format!("{result}{line}{how}{late}")]);
     }
-    table + "\n" + &summary::write(class)
+    let lines = aligned(&rows, |column| column == 2);
+    format!("{BOLD}{}{BOLD:#}\n{}\n\n{}", lines[0], lines[1..].join("\n"), summary::write(class))
 }

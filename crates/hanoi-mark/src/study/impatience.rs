@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hanoi::check::Ending;
-use hanoi::course::Recording;
+use hanoi::frontend::stepping::Recording;
 
 use crate::class::code::Code;
 use crate::class::source::Kind;

@@ -1,6 +1,6 @@
 //! Python's errors, in words for a beginner.
 
-use hanoi::frontend::text::shortened;
+use hanoi::frontend::words::shortened;
 
 use crate::class::source::{Kind, Source};
 use crate::run::ending::SYNTAX_ERRORS;

@@ -7,28 +7,18 @@ pub mod page;
 mod showing;
 
 use anyhow::Result;
-use hanoi::check::{Checker, Ending, Report};
-use hanoi::course::{self, Breach, Cursor};
-use hanoi::frontend::text::unstyled;
+use hanoi::check::{Ending, Report};
+use hanoi::frontend::chapters;
+use hanoi::frontend::stepping::{Breach, Cursor};
+use hanoi::frontend::words::unstyled;
 use hanoi::lesson::{Bug, Diagnosis};
 pub use mishap::Mishap;
+pub use showing::Wish;
 
 use crate::feedback::{self, Quoter};
 use crate::inquiry::{Finding, Inquiry};
 use crate::judge::judge;
 use crate::marks::{Marks, Standing};
-
-/// Which run to show.
-#[derive(Clone, Copy)]
-pub struct Wish<'a> {
-    /// Without it, the program's own number of disks, unless it goes wrong only with another.
-    pub disks: Option<usize>,
-    /// The lines that the user has typed so far, if the program's questions are to be put to them.
-    pub typed: Option<&'a str>,
-    /// The most lines of Python that are recorded.
-    pub most_lines: usize,
-    pub checker: &'a dyn Fn(usize) -> Result<Checker>,
-}
 
 pub struct Study {
     /// As `hanoi mark` gives them.
@@ -115,7 +105,7 @@ pub(crate) fn conduct(inquiry: &Inquiry, blank: Marks, wish: Wish) -> Result<Stu
 /// The `route` is a sentence on the start and the goal.
 fn headline(marks: &Marks, mishap: Option<&Mishap>, route: Option<String>) -> String {
     let has_crashed = mishap.is_some_and(|mishap| mishap.error.is_some());
-    let by_size = || course::headline(marks.first_failure().map(|size| size.disks));
+    let by_size = || chapters::headline(marks.first_failure().map(|size| size.disks));
     match &marks.sizes[..] {
         _ if mishap.is_some_and(|mishap| mishap.is_syntax) => "Python cannot read it yet.".into(),
         _ if marks.passed() && has_crashed => {

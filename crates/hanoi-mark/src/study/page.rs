@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use std::io;
 
 use anyhow::Result;
+use hanoi::Puzzle;
 use hanoi::check::Checker;
-use hanoi::{Puzzle, course};
+use hanoi::frontend::chapters;
 use serde::{Deserialize, Serialize};
 
 use super::{Mishap, Study, Wish, conduct};
@@ -97,7 +98,8 @@ impl Bench {
             .items
             .iter_mut()
             .for_each(|item| item.bytes = byte(item.bytes.start)..byte(item.bytes.end));
-        let sizes = course::SIZES.map(|disks| Size::new(disks, checker(disks)?, Ration::default()));
+        let sizes =
+            chapters::SIZES.map(|disks| Size::new(disks, checker(disks)?, Ration::default()));
         let assignment = Assignment {
             sizes: sizes.collect::<Result<_>>()?,
             names: Default::default(),
@@ -202,7 +204,7 @@ fn job(source: &str, disks: usize, input: Input, limits: Limits, has_harness: bo
         disks,
         asks: input.typed.is_some(),
         recorded_lines: input.recorded_lines,
-        most_lines: LINES + (LINES_A_MOVE << disks.min(*course::SIZES.end())),
+        most_lines: LINES + (LINES_A_MOVE << disks.min(*chapters::SIZES.end())),
         most_output: limits.output,
         // The harness does away with pauses.
         most_sleep: (!has_harness).then_some(limits.time.as_secs()),

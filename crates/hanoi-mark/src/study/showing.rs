@@ -1,11 +1,11 @@
 //! Makes the run that is shown. Python is recorded line by line; of other languages there are only the moves.
 
 use anyhow::{Context, Result, bail};
-use hanoi::check::Ending;
-use hanoi::course::{Cursor, Finale, Recording};
-use hanoi::units::grouped;
+use hanoi::check::{Checker, Ending};
+use hanoi::frontend::stepping::{Cursor, Finale, Recording};
+use hanoi::frontend::words::grouped;
 
-use super::{Mishap, Wish};
+use super::Mishap;
 use crate::assignment::Size;
 use crate::attempt::{Attempt, Trial};
 use crate::class::source::Kind;
@@ -22,6 +22,18 @@ const MOST_OWN_DISKS: usize = 10;
 const MOST_DISKS: usize = 100;
 /// Room for one record, with a call's arguments and what its line prints.
 const BYTES_A_LINE: usize = 200;
+
+/// Which run to show.
+#[derive(Clone, Copy)]
+pub struct Wish<'a> {
+    /// Without it, the program's own number of disks, unless it goes wrong only with another.
+    pub disks: Option<usize>,
+    /// The lines that the user has typed so far, if the program's questions are to be put to them.
+    pub typed: Option<&'a str>,
+    /// The most lines of Python that are recorded.
+    pub most_lines: usize,
+    pub checker: &'a dyn Fn(usize) -> Result<Checker>,
+}
 
 pub struct Shown {
     pub cursor: Cursor,

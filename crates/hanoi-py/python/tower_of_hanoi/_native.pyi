@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, overload
+from typing import TypeAlias, final, overload
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from ._solving import Move
 
@@ -15,19 +15,32 @@ _Answer: TypeAlias = bytes | list[object]
 _Summed: TypeAlias = tuple[str, str, list[str], str | None]
 _Stored: TypeAlias = tuple[str, int]
 
+__all__ = [
+    "VERSION",
+    "Game",
+    "Grader",
+    "Solution",
+    "check",
+    "forget_other_threads",
+    "generate",
+    "picture",
+    "puzzle_of",
+    "reward",
+]
+
 VERSION: str
 
+@final
 class Solution:
-    def __init__(self, words: _Words, limits: _Limits, stored: _Stored | None = None) -> None: ...
+    def __new__(cls, words: _Words, limits: _Limits, stored: _Stored | None = None) -> Self: ...
     def arguments(self) -> tuple[_Words, _Limits, _Stored | None]: ...
     def bounds(self) -> tuple[int, int]: ...
     def moves(self, after: int, count: int) -> list[tuple[int, str, str]]: ...
     def position(self, after: int) -> str: ...
 
+@final
 class Grader:
-    def __init__(
-        self, defaults: str, response_field: str, style: _Style, limits: _Limits
-    ) -> None: ...
+    def __new__(cls, defaults: str, response_field: str, style: _Style, limits: _Limits) -> Self: ...
     def grade(
         self,
         rows: Iterable[str],
@@ -36,12 +49,13 @@ class Grader:
     ) -> tuple[list[list[tuple[str, int]]], _Summed]: ...
     def reward(self, row: str) -> float: ...
 
+@disjoint_base
 class Game:
     def __new__(cls, origin: tuple[_Words | str, _Limits] | Game) -> Self: ...
     @overload
     def move(self, source: str | int, target: str | int) -> Move: ...
     @overload
-    def move(self, source: Move | Sequence[str | int]) -> Move: ...
+    def move(self, source: Move | Sequence[str | int], target: None = None) -> Move: ...
     def legal_moves(self) -> list[Move]: ...
     def undo(self) -> Move | None: ...
     def reset(self) -> None: ...

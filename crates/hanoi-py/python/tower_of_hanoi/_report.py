@@ -1,5 +1,4 @@
 import copy
-import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
@@ -100,13 +99,6 @@ class RowError(_Row):
     error: str
     verdict: None = None
     solved: bool = False
-
-    @property
-    def reward(self) -> float:
-        """Deprecated: the row was not graded, so its 0 says nothing about the answer."""
-        message = f"a row that was not graded has no reward ({self.error}); reward() raises instead"
-        warnings.warn(message, FutureWarning, stacklevel=2)
-        return 0.0
 
     def __repr__(self) -> str:
         return f"<RowError: {self.error}>"

@@ -6,11 +6,12 @@ use super::remedy::Remedy;
 use super::replay::Replay;
 use super::report::Report;
 use super::sentences;
-use super::setup::{Setup, Style};
+use super::setup::{Effort, Lists, Origin, Setup, Style, Writing};
+use super::task::Task;
 use crate::notation::{Attempt, Format, Layout, Names, NotationError, Template};
 use crate::puzzle::Board;
 use crate::read::Quote;
-use crate::{MAX_DISKS, Move, Puzzle, PuzzleBuilder, PuzzleError};
+use crate::{Move, Puzzle, PuzzleBuilder, PuzzleError};
 
 /// A puzzle, and how to read answers to it.
 #[derive(Clone, Debug)]
@@ -32,55 +33,35 @@ impl Checker {
     ///
     /// Fails where [`PuzzleBuilder::build`] does for any other reason.
     pub fn new(puzzle: &PuzzleBuilder) -> Result<Self, PuzzleError> {
-        let any_goal = puzzle.without_any_goal();
-        let words = any_goal.as_ref().unwrap_or(puzzle);
-        let (mut puzzle, infers_disks) = match words.build() {
-            Err(PuzzleError::DisksMissing) => (words.clone().disks(MAX_DISKS).build()?, true),
-            built => (built?, false),
-        };
-        // The word "target" needs a peg that is not the source.
-        if any_goal.is_some() && puzzle.start() == puzzle.goal() {
-            puzzle = PuzzleBuilder::from(&puzzle).goal("A").build()?;
-        }
         Ok(Self(Setup {
-            puzzle,
-            infers_disks,
-            takes_any_goal: any_goal.is_some(),
-            names: Names::default(),
-            habits: Default::default(),
-            peg_base: None,
-            style: Style::Any,
-            is_strict: false,
-            answer_after: None,
-            all_lists: false,
-            picked_list: None,
-            is_cut_off: false,
-            is_one_of_many: false,
+            task: Task::new(puzzle)?,
+            writing: Writing::default(),
+            lists: Lists::default(),
+            origin: Origin::Unknown,
+            effort: Effort::Bounded,
             budget: crate::Budget::default(),
-            is_patient: false,
-            wants_reward_only: false,
             wording: Remedy::in_plain_words,
         }))
     }
 
     /// The puzzle's number of pegs.
     pub fn pegs(&self) -> usize {
-        self.0.puzzle.pegs()
+        self.0.task.puzzle.pegs()
     }
 
     /// The puzzle's number of disks; `None` if each list is to tell it.
     pub fn disks(&self) -> Option<usize> {
-        self.0.disks()
+        self.0.task.disks()
     }
 
     /// What the text, and the report, call the pegs. Give them before [`Checker::exact`].
     pub fn names(self, names: Names) -> Self {
-        Self(Setup { names, ..self.0 })
+        self.writing(|writing| writing.names = names)
     }
 
     /// Where peg numbers start. By default at 1, unless a 0 appears as a peg.
     pub fn peg_base(self, base: PegBase) -> Self {
-        Self(Setup { peg_base: Some(u32::from(base == PegBase::One)), ..self.0 })
+        self.writing(|writing| writing.peg_base = Some(u32::from(base == PegBase::One)))
     }
 
     /// Reads the moves that match a template, and no others.
@@ -89,7 +70,7 @@ impl Checker {
     pub fn template(self, template: Template) -> Result<Self, NotationError> {
         match template.names_a_move() {
             true if template.has_several_lines() => Err(NotationError::TemplateOfLines),
-            true => Ok(Self(Setup { style: Style::Template(template), ..self.0 })),
+            true => Ok(self.writing(|writing| writing.style = Style::Template(template))),
             false => Err(NotationError::IncompleteTemplate),
         }
     }
@@ -101,14 +82,14 @@ impl Checker {
         if matches!(format, Format::Template(template) if !template.names_a_move()) {
             return Err(NotationError::IncompleteTemplate);
         }
-        let layout = Layout::new(format, &self.0.names, self.0.puzzle.rules())?;
-        Ok(Self(Setup { style: Style::Exact(layout), ..self.0 }))
+        let layout = Layout::new(format, &self.0.writing.names, self.0.task.puzzle.rules())?;
+        Ok(self.writing(|writing| writing.style = Style::Exact(layout)))
     }
 
     /// Whether to demand that the text end with an `<answer>` block, in which each line is
     /// exactly one move: of the template or format, or else like `Move disk 1 from A to C`.
     pub fn strict(self, is_strict: bool) -> Self {
-        Self(Setup { is_strict, ..self.0 })
+        self.writing(|writing| writing.is_strict = is_strict)
     }
 
     /// Reads only what follows the last `marker`. A text without one is unreadable.
@@ -118,20 +99,19 @@ impl Checker {
         let has_tag = ["<answer>", "</answer>"].iter().any(|tag| marker.contains(tag));
         match marker.is_empty() {
             true => Err(NotationError::EmptyMarker),
-            false if self.0.is_strict && has_tag => Err(NotationError::TagAsMarker),
-            false => Ok(Self(Setup { answer_after: Some(marker.into()), ..self.0 })),
+            false if self.0.writing.is_strict && has_tag => Err(NotationError::TagAsMarker),
+            false => Ok(self.writing(|writing| writing.answer_after = Some(marker.into()))),
         }
     }
 
     /// Whether to fill [`Report::lists`].
     pub fn all_lists(self, all_lists: bool) -> Self {
-        Self(Setup { all_lists, ..self.0 })
+        Self(Setup { lists: Lists { reports_all: all_lists, ..self.0.lists }, ..self.0 })
     }
 
-    /// Judges the list at this place from 1, if there is one, whichever the answer is.
-    #[doc(hidden)]
+    /// Judges the text's list with this number, from 1, instead of its answer.
     pub fn pick(self, list: Option<usize>) -> Self {
-        Self(Setup { picked_list: list, ..self.0 })
+        Self(Setup { lists: Lists { picked: list, ..self.0.lists }, ..self.0 })
     }
 
     /// What each search for a distance may spend.
@@ -143,7 +123,7 @@ impl Checker {
     /// that is to [prove](crate::Budget::prove). By default `first_wasted`, `remaining`, and
     /// `shortest` for a list that is not solved, share about two seconds' worth of work.
     pub fn patient(self, is_patient: bool) -> Self {
-        Self(Setup { is_patient, ..self.0 })
+        Self(Setup { effort: if is_patient { Effort::Patient } else { Effort::Bounded }, ..self.0 })
     }
 
     /// How reports put a remedy to the user: as a clause such as `add --to B`, or `None` where the
@@ -152,21 +132,28 @@ impl Checker {
         Self(Setup { wording, ..self.0 })
     }
 
-    /// Makes reports in which only [`Report::reward`] holds. A wrong answer then costs no search.
-    #[doc(hidden)]
-    pub fn reward_only(self) -> Self {
-        Self(Setup { wants_reward_only: true, ..self.0 })
-    }
-
     /// Whether the text's provider says that it breaks off.
     pub(crate) fn cut_off(self, is_cut_off: bool) -> Self {
-        Self(Setup { is_cut_off, ..self.0 })
+        Self(Setup {
+            origin: if is_cut_off { Origin::CutOffReply } else { Origin::Unknown },
+            ..self.0
+        })
     }
 
     /// The puzzle that an answer must solve, or one for each goal if any will do. There are none
     /// where each list is to tell the disks.
     pub fn puzzles(&self) -> Vec<Puzzle> {
-        self.disks().map_or(Vec::new(), |disks| self.0.puzzles(disks))
+        self.disks().map_or(Vec::new(), |disks| self.0.task.puzzles(disks))
+    }
+
+    fn writing(mut self, change: impl FnOnce(&mut Writing)) -> Self {
+        change(&mut self.0.writing);
+        self
+    }
+
+    /// Only the reward of its reports is right, so none may leave this module.
+    pub(super) fn for_reward(&self) -> Self {
+        Self(Setup { effort: Effort::RewardOnly, ..self.0.clone() })
     }
 
     pub(super) fn setup(&self) -> &Setup {
@@ -183,6 +170,21 @@ impl Checker {
     /// The same, with [`Report::spans`].
     pub fn annotate(&self, text: &str) -> Report {
         Reading::whole(&self.0, text, true).0.report
+    }
+
+    /// The [reward](Report::reward) of a text, given in any number of pieces. It is quicker than a
+    /// report, and a wrong answer costs no search.
+    ///
+    /// ```
+    /// let checker = hanoi::check::Checker::new(&hanoi::Puzzle::builder().disks(1))?;
+    /// assert_eq!(checker.reward(["A -> B\n", "B -> C\n"]), 0.75);
+    /// # Ok::<(), hanoi::PuzzleError>(())
+    /// ```
+    pub fn reward(&self, pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> f64 {
+        let checker = self.for_reward();
+        let mut reading = checker.start();
+        pieces.into_iter().for_each(|piece| reading.feed(piece.as_ref()));
+        reading.finish().reward()
     }
 
     /// Begins to check a text that comes in pieces. Memory does not grow with its length.
@@ -204,12 +206,12 @@ impl Checker {
     /// ```
     pub fn check_moves(&self, moves: impl IntoIterator<Item = Move>) -> Report {
         let (setup, mut refused, mut largest) = (&self.0, None, 0);
-        let (mut replay, mut distances) = (Replay::new(&setup.puzzle), Distances::new(setup));
+        let (mut replay, mut distances) = (Replay::new(&setup.task.puzzle), Distances::new(setup));
         for (step @ Move { disk, from, to }, line) in moves.into_iter().zip(1..) {
             let attempt = Attempt { disk: Some(disk), from: Some(from), to: Some(to) };
             let judged = |board: &Board, _| {
                 board
-                    .judge(setup.puzzle.rules(), Some(disk), from, to)
+                    .judge(setup.task.puzzle.rules(), Some(disk), from, to)
                     .map_err(|reason| (reason, attempt))
             };
             replay.play(judged, &mut distances);
@@ -220,7 +222,7 @@ impl Checker {
             }
         }
         let position = replay.board.position().smallest(self.disks().unwrap_or(largest.max(1)));
-        let is_solved = refused.is_none() && setup.is_goal(&position);
+        let is_solved = refused.is_none() && setup.task.is_goal(&position);
         let (mut report, unknown) =
             judge::of_replay(&replay, refused.as_ref(), position, is_solved, None, &mut distances);
         let verdict = sentences::verdict(&report, None, setup);

@@ -3,7 +3,7 @@
 
 use num_bigint::BigUint;
 
-use super::setup::Setup;
+use super::setup::{Effort, Setup};
 use crate::solve::Allowance;
 use crate::{Advice, Guide, Position, Puzzle};
 
@@ -31,7 +31,7 @@ impl<'a> Distances<'a> {
 
     /// The way from the start, proven or not. It `decides` the verdict of a list that is solved.
     pub fn shortest(&mut self, disks: usize, decides: bool) -> Option<Advice> {
-        if self.setup.wants_reward_only && !decides {
+        if self.setup.wants_reward_only() && !decides {
             return None;
         }
         self.prepare(disks);
@@ -39,7 +39,7 @@ impl<'a> Distances<'a> {
             *is_final || !decides || advice.as_ref().is_some_and(|advice| advice.proven)
         };
         if !self.at_start.as_ref().is_some_and(is_known) {
-            let puzzles = self.setup.puzzles(disks);
+            let puzzles = self.setup.task.puzzles(disks);
             let start = puzzles[0].start();
             // Under classic rules the pegs that start empty are all alike.
             let are_alike = start.tower_peg().is_some() && puzzles[0].rules().is_classic();
@@ -56,16 +56,16 @@ impl<'a> Distances<'a> {
 
     /// The proven way from `position`.
     pub fn advise(&mut self, position: &Position) -> Option<Advice> {
-        if self.setup.wants_reward_only {
+        if self.setup.wants_reward_only() {
             return None;
         }
         let disks = position.disks();
         self.prepare(disks);
         let advice = match () {
-            _ if self.setup.is_goal(position) => {
+            _ if self.setup.task.is_goal(position) => {
                 Some(Advice { distance: BigUint::ZERO, next: None, proven: true })
             }
-            _ if self.setup.puzzle.start().as_slice()[..disks] == *position.as_slice() => {
+            _ if self.setup.task.puzzle.start().as_slice()[..disks] == *position.as_slice() => {
                 self.shortest(disks, false)
             }
             _ => nearest(self.guides.1.iter_mut().map(|guide| guide.advise(position).ok())),
@@ -75,11 +75,11 @@ impl<'a> Distances<'a> {
 
     fn prepare(&mut self, disks: usize) {
         if self.guides.0 != disks {
-            let Setup { budget, is_patient, .. } = self.setup;
-            let is_free = *is_patient || budget.prove;
+            let Setup { budget, effort, .. } = self.setup;
+            let is_free = *effort == Effort::Patient || budget.prove;
             let budget = if is_free { budget.clone() } else { budget.within(&self.allowance) };
             let guide = |puzzle: &Puzzle| Guide::new(puzzle, budget.clone());
-            let guides = self.setup.puzzles(disks).iter().map(guide).collect();
+            let guides = self.setup.task.puzzles(disks).iter().map(guide).collect();
             (self.guides, self.at_start) = ((disks, guides), None);
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Distances<'a> {
 
 /// The way from a puzzle's start, with the whole budget. A reward needs only its length.
 fn solve(puzzle: &Puzzle, guide: &Guide, setup: &Setup) -> Option<Advice> {
-    if setup.wants_reward_only
+    if setup.wants_reward_only()
         && let Some(distance) = guide.quick_distance(puzzle.start())
     {
         return Some(Advice { distance: distance.into(), next: None, proven: true });

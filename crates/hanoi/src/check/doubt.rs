@@ -57,7 +57,7 @@ impl<'a> Failure<'a> {
         let moves: Vec<_> = list.opening_moves().map(|(written, _)| *written).collect();
         let mut from_zero = play.numbering.clone();
         from_zero.first_peg = Some(0);
-        let may_count_from_zero = setup.peg_base.is_none()
+        let may_count_from_zero = setup.writing.peg_base.is_none()
             && play.numbering.first_peg == Some(1)
             && matches!(moves[0].to, Name::Number(_));
         let in_the_opening =
@@ -178,7 +178,7 @@ impl<'a> Failure<'a> {
             !play.numbering.given.is_empty() || (is_plain && play.numbering.source != Some(Peg::A));
         let has_too_many = play.numbering.seen.iter().any(|name| too_many.contains(name));
         let renamed = play.numbering.by_appearance(moves).filter(|_| !is_settled && !has_too_many);
-        setup.puzzle.rules().is_classic()
+        setup.task.puzzle.rules().is_classic()
             && renamed.is_some_and(|own| self.fits_as(moves, &own, Fit::Tower))
     }
 
@@ -189,9 +189,9 @@ impl<'a> Failure<'a> {
     /// Whether the moves are all legal and, unless they are only the start of a long list, end well.
     fn fits_as(&self, moves: &[Written], numbering: &Numbering, fit: Fit) -> bool {
         let Self { list, play, setup, position } = *self;
-        let mut board = Board::new(setup.puzzle.start());
+        let mut board = Board::new(setup.task.puzzle.start());
         let judge = |board: &Board, written| {
-            numbering.judge(written, board, setup.puzzle.rules(), position.disks())
+            numbering.judge(written, board, setup.task.puzzle.rules(), position.disks())
         };
         let is_legal = moves
             .iter()
@@ -201,7 +201,7 @@ impl<'a> Failure<'a> {
         let is_elsewhere = fit == Fit::Tower && ends.is_some_and(|(source, peg)| source != peg);
         let least = OPENING_MOVES as usize / if fit == Fit::Tower { 2 } else { 1 };
         let goes_on = moves.len() >= least && list.moves > list.opening_moves().count() as u64;
-        is_legal && !moves.is_empty() && (goes_on || is_elsewhere || setup.is_goal(&end))
+        is_legal && !moves.is_empty() && (goes_on || is_elsewhere || setup.task.is_goal(&end))
     }
 }
 

@@ -26,10 +26,12 @@ pub(super) fn report(
     list.settle(distances);
     let (setup, list) = (distances.setup, &*list);
     let play = list.play.as_ref().expect("a list has a replay once it is settled");
-    let disks =
-        setup.disks().unwrap_or_else(|| inferred_disks(list, play, setup.puzzle.is_textbook()));
+    let disks = setup
+        .task
+        .disks()
+        .unwrap_or_else(|| inferred_disks(list, play, setup.task.puzzle.is_textbook()));
     let position = play.replay.board.position().smallest(disks);
-    let is_at_goal = play.refused.is_none() && setup.is_goal(&position);
+    let is_at_goal = play.refused.is_none() && setup.task.is_goal(&position);
     let gap = list.gap.as_ref().filter(|gap| gap.touches || gap.moves < list.moves || !is_at_goal);
     // Boards alone say nothing of the lines between them.
     let mut unplayed = list.unplayed.iter().map(|(_, quote)| quote).filter(|_| list.is_boards());
@@ -38,14 +40,16 @@ pub(super) fn report(
     let flaw = list.flaw.clone().or(between.map(|quote| (Fault::NoMove, quote.clone())));
     let flaw = flaw.or(last_gap.map(|gap| (Fault::GapAtGoal, gap.quote.clone())));
     let is_solved = is_at_goal && flaw.is_none() && gap.is_none();
-    if setup.wants_reward_only {
+    if setup.wants_reward_only() {
         return (of_replay(&play.replay, None, position, is_solved, None, distances).0, None);
     }
     // An illegal move stays illegal if the text is cut off later.
     let flaw = flaw.as_ref().filter(|(fault, _)| *fault != Fault::CutOff || play.refused.is_none());
     // A format that is demanded leaves nothing to doubt.
-    let may_doubt =
-        flaw.is_none() && !is_solved && !setup.is_strict && !matches!(setup.style, Style::Exact(_));
+    let may_doubt = flaw.is_none()
+        && !is_solved
+        && !setup.writing.is_strict
+        && !matches!(setup.writing.style, Style::Exact(_));
     let doubt =
         may_doubt.then(|| Failure { list, play, position: &position, setup }.doubt()).flatten();
 
@@ -69,7 +73,7 @@ pub(super) fn report(
         report.message += &format!(" {}.", sentences::illegal(earlier));
     }
     // A move of such a list may be illegal only because the puzzle is another.
-    if let Some(Remedy::Disks(size @ 2..)) = size.filter(|_| !setup.is_one_of_many) {
+    if let Some(Remedy::Disks(size @ 2..)) = size.filter(|_| !setup.is_from_program()) {
         let fact = format!("The list is for {size} disks, but the puzzle has {disks}. ");
         report.message.insert_str(0, &fact);
     }
@@ -86,11 +90,12 @@ pub(super) fn report_no_list(
     distances: &mut Distances,
 ) -> Report {
     let setup = distances.setup;
-    let puzzle = setup.puzzle.smallest(if setup.infers_disks { 0 } else { MAX_DISKS });
-    let is_solved = flaw.is_none() && !setup.infers_disks && setup.is_goal(puzzle.start());
+    let puzzle = setup.task.puzzle.smallest(if setup.task.infers_disks { 0 } else { MAX_DISKS });
+    let is_solved =
+        flaw.is_none() && !setup.task.infers_disks && setup.task.is_goal(puzzle.start());
     let (mut report, unknown) =
         of_replay(&Replay::new(&puzzle), None, puzzle.start().clone(), is_solved, None, distances);
-    if setup.infers_disks {
+    if setup.task.infers_disks {
         (report.shortest, report.remaining) = (None, None);
         notes.push(Note::new("No number of disks was given, and there are no moves to tell it"));
     }
@@ -115,8 +120,13 @@ pub(super) fn of_replay(
     distances: &mut Distances,
 ) -> (Report, Option<Note>) {
     let (setup, moves) = (distances.setup, replay.trail.len());
-    let names = setup.habits.spoken_names.clone().or(spelt).unwrap_or_else(|| setup.names.clone());
-    let mut puzzles = setup.puzzles(position.disks());
+    let names = setup
+        .habits()
+        .spoken_names
+        .clone()
+        .or(spelt)
+        .unwrap_or_else(|| setup.writing.names.clone());
+    let mut puzzles = setup.task.puzzles(position.disks());
     // Of several goals, the report shows the one where the largest disk is.
     let reached = puzzles
         .iter()
@@ -144,8 +154,8 @@ pub(super) fn of_replay(
         (waste == Waste::Unknown, "a wasted move"),
     ];
     let unknown: Vec<_> = unknown.iter().filter(|own| own.0).map(|own| own.1).collect();
-    let note = (!unknown.is_empty() && !setup.wants_reward_only).then(|| {
-        let lacks_disks = setup.infers_disks && moves >= KEPT_MOVES as u64;
+    let note = (!unknown.is_empty() && !setup.wants_reward_only()).then(|| {
+        let lacks_disks = setup.task.infers_disks && moves >= KEPT_MOVES as u64;
         let remedy = if lacks_disks { Remedy::Disks(puzzle.disks()) } else { Remedy::Search };
         let fact = format!("The search for {} was skipped or cut short", unknown.join(" and for "));
         Note::new(fact).offering("To know more", &[remedy])

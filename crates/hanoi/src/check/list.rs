@@ -129,9 +129,9 @@ impl List {
         self.opening
             .reserve(OPENING_MOVES as usize - self.opening.len().min(OPENING_MOVES as usize));
         self.opening
-            .push((entry, if setup.wants_reward_only { source.place() } else { source.quote() }));
+            .push((entry, if setup.wants_reward_only() { source.place() } else { source.quote() }));
         let is_round = is_move && self.moves.is_multiple_of(OPENING_MOVES);
-        if (is_round && self.names().len() >= setup.puzzle.pegs())
+        if (is_round && self.names().len() >= setup.task.puzzle.pegs())
             || self.opening.len() == MOST_OPENING
         {
             self.settle(distances);
@@ -182,8 +182,8 @@ impl List {
         let flaw = unknown
             .and_then(|(error, name)| Some((Fault::Name(error), self.first_with(name)?.clone())));
         flaw.into_iter().for_each(|flaw| self.fail(flaw));
-        let replay = Replay::new(&distances.setup.puzzle);
-        let shown = self.is_boards().then(|| distances.setup.puzzle.start().clone());
+        let replay = Replay::new(&distances.setup.task.puzzle);
+        let shown = self.is_boards().then(|| distances.setup.task.puzzle.start().clone());
         self.play = Some(Play {
             numbering,
             replay,
@@ -216,13 +216,13 @@ impl List {
             }
             Entry::Prose if play.replay.refusal.is_some() => return,
             Entry::Prose => {
-                let disks = distances.setup.disks().unwrap_or(play.replay.trail.largest_moved);
+                let disks = distances.setup.task.disks().unwrap_or(play.replay.trail.largest_moved);
                 let is_solved =
-                    distances.setup.is_goal(&play.replay.board.position().smallest(disks));
+                    distances.setup.task.is_goal(&play.replay.board.position().smallest(disks));
                 is_solved.then(|| play.solved_before = Some((disks, quote())));
                 return play.prose_at = Some(play.replay.trail.len());
             }
-            Entry::Board(picture) => play.look_at(picture, quote, distances.setup.disks()),
+            Entry::Board(picture) => play.look_at(picture, quote, distances.setup.task.disks()),
         };
         match written {
             Err(fault) => self.fail((fault, quote())),
@@ -230,7 +230,7 @@ impl List {
             Ok(Some(written)) => {
                 let printed = || transcript::printed(&written, &play.numbering);
                 self.transcript.extend(std::iter::once_with(printed), distances.setup);
-                let rules = distances.setup.puzzle.rules();
+                let rules = distances.setup.task.puzzle.rules();
                 play.replay.play(
                     |board: &_, real| play.numbering.judge(&written, board, rules, real),
                     distances,
@@ -319,7 +319,7 @@ impl Play {
     /// Plays moves until one is the first to be illegal; returns how many.
     fn repeat(&mut self, models: &[Written], moves: &[Brief], distances: &mut Distances) -> usize {
         let Self { replay, numbering, meanings, .. } = self;
-        let rules = distances.setup.puzzle.rules();
+        let rules = distances.setup.task.puzzle.rules();
         let known =
             meanings.iter().zip(models).take_while(|(own, model)| own.model == **model).count();
         meanings.splice(

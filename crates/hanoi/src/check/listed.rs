@@ -17,7 +17,7 @@ impl Checker {
     pub fn listed(&self, values: &[impl AsRef<str>]) -> Option<Listed> {
         let number = |value: &str| value.parse().ok().filter(|_| !value.starts_with('+'));
         let peg = |value: &str| {
-            let is_it = |&peg: &Peg| self.setup().names.given(peg) == Some(value);
+            let is_it = |&peg: &Peg| self.setup().writing.names.given(peg) == Some(value);
             let letter = || value.parse().ok().filter(char::is_ascii_alphabetic);
             (Peg::first(self.pegs()).find(is_it).map(Name::Given))
                 .or_else(|| number(value).map(Name::Number))
@@ -34,6 +34,11 @@ impl Checker {
             Some(peg(from.as_ref())?),
             peg(to.as_ref())?,
         )))
+    }
+
+    /// The [reward](Self::reward) of such moves.
+    pub fn reward_listed(&self, moves: &[Listed]) -> f64 {
+        self.for_reward().check_listed(moves).reward()
     }
 
     /// The report on such moves. Each counts as a line.

@@ -8,7 +8,7 @@ use super::list::{Entry, Flaw, List, MOVES_PAST_FAILURE};
 use super::note::Note;
 use super::report::{MOST_REPORTED, Report, SetAside};
 use super::sentences;
-use super::setup::Setup;
+use super::setup::{Origin, Setup};
 use super::spans::Spans;
 use crate::notation::parse::{Form, Written};
 use crate::read::{Brief, Depth, End, Event, Fault, Mark, Signal, Source, Standing, Visitor, Why};
@@ -86,7 +86,7 @@ impl<'a> Listener<'a> {
     }
 
     fn set_aside(&mut self, line: u64, why: Why) {
-        if self.is_thinking == Some(true) || self.distances.setup.wants_reward_only {
+        if self.is_thinking == Some(true) || self.distances.setup.wants_reward_only() {
             return;
         }
         self.recent.drain(..self.recent.len().saturating_sub(MOST_SET_ASIDE - 1));
@@ -105,7 +105,7 @@ impl<'a> Listener<'a> {
         let (mut list, setup) = (std::mem::take(&mut self.list), self.distances.setup);
         // One board is a picture, and no list.
         let is_picture =
-            list.is_boards() && list.opening.len() < 2 && setup.habits.form != Some(Form::Boards);
+            list.is_boards() && list.opening.len() < 2 && setup.habits().form != Some(Form::Boards);
         if list.lines[0] == 0 || (is_picture && list.flaw.is_none()) {
             return;
         }
@@ -113,22 +113,22 @@ impl<'a> Listener<'a> {
         if standing == Standing::Part {
             self.list.earlier_moves = list.earlier_moves + list.moves;
         }
-        if setup.all_lists && self.reports.len() < MOST_REPORTED {
+        if setup.lists.reports_all && self.reports.len() < MOST_REPORTED {
             let (report, _) = judge::report(&mut list, Vec::new(), &mut self.distances);
             self.reports.push(Report { played: None, ..report });
         }
         let is_answer =
-            setup.picked_list.map_or(standing != Standing::Aside, |picked| picked == self.count);
+            setup.lists.picked.map_or(standing != Standing::Aside, |picked| picked == self.count);
         is_answer.then(|| self.answer = None);
         let moves =
-            list.opening_moves().take(if setup.wants_reward_only { 0 } else { MOST_SET_ASIDE });
+            list.opening_moves().take(if setup.wants_reward_only() { 0 } else { MOST_SET_ASIDE });
         moves.for_each(|(_, quote)| self.set_aside(quote.line, Why::OtherList));
         is_answer.then(|| self.answer = Some((list, self.count)));
     }
 
     /// No list so far is the answer, unless the user has picked it.
     fn forget(&mut self, mark: Option<(Mark, u64)>) {
-        self.answer.take_if(|_| self.distances.setup.picked_list.is_none());
+        self.answer.take_if(|_| self.distances.setup.lists.picked.is_none());
         (self.mark, self.hint) = (mark, None);
     }
 
@@ -136,13 +136,13 @@ impl<'a> Listener<'a> {
         let setup = self.distances.setup;
         let (is_hopeless, is_thought) = (self.list.is_hopeless(), self.is_thinking == Some(true));
         self.end_list(if is_thought { Standing::Aside } else { Standing::Candidate });
-        let is_picked = setup.picked_list.is_some() && self.answer.is_some();
+        let is_picked = setup.lists.picked.is_some() && self.answer.is_some();
         let mut list = self.answer.take().filter(|_| is_picked || self.refusal.is_none());
         let is_blank = self.refusal.is_none() && self.hint.is_none() && list.is_none();
         let trails =
-            list.is_some() && !setup.is_one_of_many && self.ends.contains(&End::OpenSentence);
+            list.is_some() && !setup.is_from_program() && self.ends.contains(&End::OpenSentence);
         let mut notes = Vec::new();
-        if !setup.wants_reward_only {
+        if !setup.wants_reward_only() {
             let is_last = list.as_ref().is_some_and(|(list, _)| list.earlier_moves > 0);
             let marked =
                 self.mark.map(|(mark, line)| sentences::marked(mark, line) + " marks the answer");
@@ -152,7 +152,7 @@ impl<'a> Listener<'a> {
                 is_hopeless.then(|| format!("Reading stopped {MOVES_PAST_FAILURE} moves after the list had failed")),
                 chosen.filter(|_| self.refusal.is_none() && !is_picked),
                 self.is_thinking.filter(|is_open| !is_open && !is_picked).map(|_| "The thinking is not the answer".into()),
-                (setup.all_lists && self.count > MOST_REPORTED).then(|| format!("Only the first {MOST_REPORTED} of {} lists are reported", self.count)),
+                (setup.lists.reports_all && self.count > MOST_REPORTED).then(|| format!("Only the first {MOST_REPORTED} of {} lists are reported", self.count)),
                 trails.then(|| "The text stops in the middle of a sentence, so it counts as cut off and its reward is 0".into()),
             ];
             notes.extend(facts.into_iter().flatten().map(Note::new));
@@ -167,11 +167,14 @@ impl<'a> Listener<'a> {
             }
         };
         let is_open = self.ends.contains(&End::OpenBlock) && !report.verdict.is_solved();
-        report.cut_off = setup.is_cut_off || trails || is_open || self.ends.contains(&End::Broken);
+        report.cut_off = matches!(setup.origin, Origin::CutOffReply)
+            || trails
+            || is_open
+            || self.ends.contains(&End::Broken);
         report.list =
-            list.as_ref().map(|(_, place)| *place).filter(|_| setup.all_lists || is_picked);
+            list.as_ref().map(|(_, place)| *place).filter(|_| setup.lists.reports_all || is_picked);
         report.reading.extend(sentences::set_aside(&report.set_aside));
-        report.lists = setup.all_lists.then_some(self.reports);
+        report.lists = setup.lists.reports_all.then_some(self.reports);
         Outcome { report, flaw, spans: self.spans, list, is_blank }
     }
 }
@@ -205,7 +208,7 @@ impl Visitor for Listener<'_> {
             if let Event::Board(picture) = event
                 && let Some(position) = picture.position(&self.distances.setup.numbering())
             {
-                spans.see_board(position, self.distances.setup.puzzle.start(), self.count + 1);
+                spans.see_board(position, self.distances.setup.task.puzzle.start(), self.count + 1);
             }
             spans.add(event, source.range(), self.count + 1, self.is_thinking == Some(true));
         }

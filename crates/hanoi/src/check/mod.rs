@@ -29,17 +29,16 @@ mod report;
 mod sentences;
 mod setup;
 mod spans;
-mod symptoms;
+mod task;
 mod transcript;
 mod waste;
 
 pub use checker::{Checker, PegBase};
 pub use listed::Listed;
-pub use program::{Examination, Run, examine};
+pub use program::{Ending, Examination, Run, examine};
 pub use reading::Reading;
 pub use remedy::Remedy;
 pub use report::{IllegalMove, Report, SetAside, Verdict, WastedMove};
 pub use spans::{Role, Span};
-pub use symptoms::Ending;
 
 pub use crate::read::Why;

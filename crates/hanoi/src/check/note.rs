@@ -28,12 +28,12 @@ impl Note {
 
     /// Its sentence. The remedies that it names are added to the `report`.
     pub fn told(mut self, report: &mut Report, setup: &Setup) -> String {
-        let (Setup { puzzle, .. }, fact) = (setup, self.fact);
+        let (puzzle, fact) = (&setup.task.puzzle, self.fact);
         let has_goals = puzzle.rules().is_classic() && puzzle.tower_ends().is_some();
         // What the user has given already is no way out.
         self.remedies.retain(|remedy| match remedy {
-            Remedy::Template => matches!(setup.style, Style::Any),
-            Remedy::AnyGoal => has_goals && !setup.takes_any_goal && puzzle.pegs() < 25,
+            Remedy::Template => matches!(setup.writing.style, Style::Any),
+            Remedy::AnyGoal => has_goals && !setup.task.takes_any_goal && puzzle.pegs() < 25,
             _ => true,
         });
         let worded: Vec<_> = self.remedies.iter().copied().filter_map(setup.wording).collect();

@@ -7,8 +7,7 @@ use super::report::{Report, Verdict};
 use super::setup::Setup;
 use super::transcript;
 use crate::notation::parse::{Disk, Form, Letters, Name};
-use crate::units::counted;
-use crate::words::lower;
+use crate::words::{counted, lower};
 use crate::{Illegal, Peg, Position};
 
 /// How a list was read.
@@ -34,7 +33,9 @@ pub(super) fn reading(list: &List, play: &Play, size: usize, setup: &Setup) -> V
         _ if !numbering.others.is_empty() => {
             Some("Pegs with unknown names are told apart by the list itself".into())
         }
-        (Name::Number(_), _) if numbering.first_peg == Some(0) && setup.peg_base.is_none() => {
+        (Name::Number(_), _)
+            if numbering.first_peg == Some(0) && setup.writing.peg_base.is_none() =>
+        {
             Some("Pegs count from 0, since a 0 appears as a peg".into())
         }
         (Name::Number(_), _) => Some(format!("Pegs count from {}", numbering.first_peg?)),
@@ -64,7 +65,8 @@ pub(super) fn reading(list: &List, play: &Play, size: usize, setup: &Setup) -> V
     let read = format!("Read {}{shape}, on {lines}", counted(list.moves, "move"));
     let verb = if size == 1 { "was" } else { "were" };
     let inferred = format!("{} {verb} inferred from the list", counted(size, "disk"));
-    let facts = [Some(read), pegs, disks.map(String::from), setup.infers_disks.then_some(inferred)];
+    let facts =
+        [Some(read), pegs, disks.map(String::from), setup.task.infers_disks.then_some(inferred)];
     facts.into_iter().flatten().map(Note::new).collect()
 }
 
@@ -73,7 +75,7 @@ pub(super) fn slips(list: &List, play: &Play, report: &mut Report, setup: &Setup
     let (disks, largest) = (report.puzzle.disks(), list.largest as usize);
     let has_failed =
         list.gap.is_none() && matches!(report.verdict, Verdict::Illegal | Verdict::Unfinished);
-    let moves = list.transcribed().filter(|_| has_failed && !setup.is_one_of_many);
+    let moves = list.transcribed().filter(|_| has_failed && !setup.is_from_program());
     report.diagnosis = moves.and_then(|moves| transcript::diagnosis(moves, disks, setup));
     let bug = report.diagnosis.as_ref().map(|bug| {
         Note::new(format!("If a recursion made these moves, {} {}", lower(&bug.finding), bug.hint))
@@ -113,7 +115,7 @@ fn other_puzzle(list: &List, play: &Play, report: &Report, setup: &Setup) -> Opt
     let end = taller.as_ref().or(Some(&report.position).filter(|_| report.illegal.is_none()))?;
     let (disks, peg) = moved_tower(end, source)?;
     let ([built, goal], is_goal) =
-        ([peg, target].map(|peg| report.names.of(peg)), peg == target || setup.takes_any_goal);
+        ([peg, target].map(|peg| report.names.of(peg)), peg == target || setup.task.takes_any_goal);
     let solves = format!("The list solves {}, and not {size}", counted(disks, "disk"));
     Some(match (disks == size, is_goal) {
         // Pegs that go by their roles have no other goal to offer.

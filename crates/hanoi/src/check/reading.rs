@@ -22,7 +22,7 @@ impl<'a> Reading<'a> {
     pub(super) fn new(setup: &'a Setup, options: Options) -> Self {
         let tail = (Vec::new(), Cursor::START);
         let mut reading = Self { setup, options, check: None, marker: 0..0, tail, is_empty: true };
-        setup.answer_after.is_none().then(|| reading.begin(Cursor::START));
+        setup.writing.answer_after.is_none().then(|| reading.begin(Cursor::START));
         reading
     }
 
@@ -41,18 +41,18 @@ impl<'a> Reading<'a> {
     }
 
     fn begin(&mut self, cursor: Cursor) {
-        let layout = match &self.setup.style {
-            Style::Exact(layout) if !self.setup.is_strict => Some(layout.clone()),
+        let layout = match &self.setup.writing.style {
+            Style::Exact(layout) if !self.setup.writing.is_strict => Some(layout.clone()),
             _ => None,
         };
-        let reader = Reader::new(layout, self.setup.habits.forms.clone(), cursor);
+        let reader = Reader::new(layout, self.setup.habits().forms.clone(), cursor);
         self.check = Some((reader, Listener::new(self.setup, self.options.depth)));
     }
 
     /// Reads the next bytes of UTF-8, which may end anywhere. Invalid bytes count as spaces.
     pub fn feed(&mut self, mut bytes: &[u8]) {
         self.is_empty = self.is_empty && bytes.trim_ascii_start().is_empty();
-        if let Some(marker) = &self.setup.answer_after {
+        if let Some(marker) = &self.setup.writing.answer_after {
             let (mut seen, mut cursor) = (std::mem::take(&mut self.tail.0), self.tail.1);
             seen.extend_from_slice(bytes);
             let after = |cursor: Cursor, length: usize| Cursor {
@@ -80,7 +80,7 @@ impl<'a> Reading<'a> {
 
     /// Whether the rest of the text need not be read.
     pub fn is_decided(&self) -> bool {
-        self.setup.answer_after.is_none()
+        self.setup.writing.answer_after.is_none()
             && self.check.as_ref().is_some_and(|(_, listener)| listener.is_decided())
     }
 
@@ -97,7 +97,7 @@ impl<'a> Reading<'a> {
             }
             None => {
                 let mut listener = Listener::new(self.setup, self.options.depth);
-                let marker = self.setup.answer_after.as_deref().unwrap_or_default();
+                let marker = self.setup.writing.answer_after.as_deref().unwrap_or_default();
                 listener.note(Signal::Refused(Fault::NoMarker, Quote::new(marker, 1)));
                 (listener, Memory::default())
             }

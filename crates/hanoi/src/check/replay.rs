@@ -30,7 +30,7 @@ impl Replay {
 
     /// While the disks are being inferred, those above this may not be there.
     pub fn real(&self, distances: &Distances) -> usize {
-        if distances.setup.infers_disks { self.trail.largest_moved } else { usize::MAX }
+        if distances.setup.task.infers_disks { self.trail.largest_moved } else { usize::MAX }
     }
 
     pub fn play(&mut self, judged: impl Judged, distances: &mut Distances) {
@@ -42,8 +42,13 @@ impl Replay {
                 }
                 Err(refusal) => *self.refusal.insert(refusal),
             };
-            let source =
-                distances.setup.puzzle.start().tower_peg().filter(|&peg| Some(peg) == attempt.from);
+            let source = distances
+                .setup
+                .task
+                .puzzle
+                .start()
+                .tower_peg()
+                .filter(|&peg| Some(peg) == attempt.from);
             let has_run_out = matches!(reason, Illegal::NoSuchDisk | Illegal::EmptyPeg);
             self.taller =
                 source.filter(|_| has_run_out).map(|source| self.board.over(TALLER_BY, source));

@@ -92,16 +92,12 @@ pub struct Report {
     /// The puzzle, with the number of disks that was given or inferred.
     pub puzzle: Puzzle,
     /// What its sentences call the pegs: the given names, or else the list's own.
-    #[doc(hidden)]
     pub names: Names,
     /// The place of its list among all that are reported, from 1.
-    #[doc(hidden)]
     pub list: Option<usize>,
     /// The line that makes it unreadable.
-    #[doc(hidden)]
     pub unreadable_line: Option<u64>,
-    /// The bug of a recursion that makes these moves. The first of the slips tells of it.
-    #[doc(hidden)]
+    /// The bug of a recursion that makes these moves. If there is one, `slips[0]` describes it.
     pub diagnosis: Option<Diagnosis>,
     /// Private, like the moves, so that no change to the public fields can part them.
     pub(super) origin: Position,

@@ -7,7 +7,7 @@ use super::report::{IllegalMove, Report, SetAside, Verdict};
 use super::setup::{Setup, Style};
 use crate::notation::parse::NameError;
 use crate::read::{ENDLESS_BYTES, Fault, Mark, Quote};
-use crate::units::{abridged, counted};
+use crate::words::{abridged, counted};
 
 /// The most lines that one sentence names.
 const MOST_NAMED: usize = 8;
@@ -40,7 +40,7 @@ pub(super) fn verdict(report: &Report, gap: Option<u64>, setup: &Setup) -> Note 
         ),
     };
     let assumed = format!(" (assuming {})", counted(report.puzzle.disks(), "disk"));
-    Note::new(fact + if setup.infers_disks { &assumed } else { "" })
+    Note::new(fact + if setup.task.infers_disks { &assumed } else { "" })
 }
 
 pub(super) fn illegal(IllegalMove { number, line, explanation, .. }: &IllegalMove) -> String {
@@ -59,7 +59,7 @@ pub(super) fn flaw(fault: Fault, quote: &Quote, setup: &Setup) -> Note {
         Fault::NoFinalBlock => ("follows the <answer> block, which a strict reading demands at the very end".into(), &[]),
         Fault::NoMarker => return Note::new(format!("The answer must follow '{text}', which the text does not have")),
         Fault::NotExact => ("departs from the format that is demanded".into(), &[]),
-        Fault::NotOneMove if matches!(setup.style, Style::Any) => ("is not exactly one move of the form 'Move disk 1 from A to C', as a strict reading demands".into(), &[Template]),
+        Fault::NotOneMove if matches!(setup.writing.style, Style::Any) => ("is not exactly one move of the form 'Move disk 1 from A to C', as a strict reading demands".into(), &[Template]),
         Fault::NotOneMove => ("is not exactly one move of the given form, as a strict reading demands".into(), &[]),
         Fault::Name(NameError::TwoPegs(one, other)) => (format!("has a name that could mean peg {one} or peg {other} in this puzzle"), &[Names]),
         Fault::Name(NameError::Unknown) => ("has a name that is no peg's".into(), &[Names, AnyGoal]),
@@ -69,7 +69,7 @@ pub(super) fn flaw(fault: Fault, quote: &Quote, setup: &Setup) -> Note {
         Fault::NoPosition => ("has a board that does not show each of the puzzle's disks once, in order".into(), &[]),
         Fault::GapAtGoal => ("stands for more moves, after the puzzle is solved".into(), &[]),
         Fault::NotOnlyTheList => ("is not a move, a board or a gap, and a marked answer may hold nothing else".into(), &[]),
-        Fault::NoMove if matches!(setup.style, Style::Template(_)) => ("could be a move, but does not match the template".into(), &[]),
+        Fault::NoMove if matches!(setup.writing.style, Style::Template(_)) => ("could be a move, but does not match the template".into(), &[]),
         Fault::NoMove => ("could be a move, but cannot be read as one in full".into(), &[Template]),
     };
     Note::new(format!("Line {line} {trouble}: '{text}'")).advising(remedies)
@@ -141,7 +141,7 @@ pub(super) fn no_moves(mark: Option<(Mark, u64)>, has_thinking: bool, setup: &Se
         None => Note::new(
             "No moves were found. Write one a line, such as 'Move disk 1 from A to C' or 'A C'",
         )
-        .offering("For another wording", if setup.is_strict { &[] } else { &[Template] }),
+        .offering("For another wording", if setup.writing.is_strict { &[] } else { &[Template] }),
     }
 }
 

@@ -23,7 +23,6 @@ pub struct Span {
     pub text: String,
     /// If it is a move of any list: that list's place in the text and its own in the list, from 1.
     /// A board in a list of boards alone stands for the move that led to it.
-    #[doc(hidden)]
     #[serde(skip)]
     pub place: Option<(usize, u64)>,
 }

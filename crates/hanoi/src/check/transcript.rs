@@ -23,9 +23,9 @@ impl Transcript {
     }
 
     pub fn extend(&mut self, mut moves: impl Iterator<Item = Option<Printed>>, setup: &Setup) {
-        let most = if setup.is_one_of_many { usize::MAX } else { MOST_MOVES };
-        self.is_broken |=
-            setup.wants_reward_only || !setup.is_one_of_many && !setup.puzzle.is_textbook();
+        let most = if setup.is_from_program() { usize::MAX } else { MOST_MOVES };
+        self.is_broken |= setup.wants_reward_only()
+            || !setup.is_from_program() && !setup.task.puzzle.is_textbook();
         while !self.is_broken
             && let Some(printed) = moves.next()
         {
@@ -51,7 +51,7 @@ pub(super) fn printed(written: &Written, numbering: &Numbering) -> Option<Printe
 
 /// The outermost calls that would solve the puzzle; none unless it is the textbook's.
 pub(super) fn roots(setup: &Setup) -> Vec<Call> {
-    let lessons = setup.puzzles(1).into_iter().filter(|_| setup.puzzle.is_textbook());
+    let lessons = setup.task.puzzles(1).into_iter().filter(|_| setup.task.puzzle.is_textbook());
     lessons.filter_map(|puzzle| Some(Lesson::new(&puzzle).ok()?.root())).collect()
 }
 

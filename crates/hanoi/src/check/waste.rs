@@ -66,9 +66,9 @@ impl Trail {
 
     #[cold]
     fn settle(&mut self, board: &Board, distances: &mut Distances) {
-        let waste = match distances.setup.infers_disks {
+        let waste = match distances.setup.task.infers_disks {
             true => Waste::Unknown,
-            false => self.waste(distances.setup.puzzle.start(), &board.position(), distances),
+            false => self.waste(distances.setup.task.puzzle.start(), &board.position(), distances),
         };
         self.earlier = Some(Box::new((self.len(), board.clone(), waste)));
         self.recent.clear();

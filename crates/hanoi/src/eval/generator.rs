@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::puzzle::Dealer;
-use crate::units::counted;
+use crate::words::counted;
 use crate::{Budget, Position, Puzzle, PuzzleBuilder, PuzzleError, Solution};
 
 /// The most puzzles at once, and the most disks in all of them.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
 use super::grader::Value;
-use crate::frontend::text::{printable, without_middle};
+use crate::words::{printable, without_middle};
 
 /// A field that differs in every row would otherwise take unbounded memory.
 pub(super) const MOST_GROUPS: usize = 1000;

@@ -59,9 +59,7 @@ pub use field::Field;
 pub use generator::{GenerateError, Generator};
 pub use grader::{Entry, Graded, Grader};
 pub use pddl::{pddl_domain, pddl_problem};
-pub use problem::Problem;
-#[doc(hidden)]
-pub use problem::{stacks, statement};
+pub use problem::{Problem, stacks, statement};
 pub use records::{FileError, Record, records};
 pub use request::Service;
 pub use row::{Row, RowError};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::counts::Counts;
 use crate::picture::svg::{self, FAINT, INK, MUTED, Point};
-use crate::units::counted;
+use crate::words::{clipped, counted};
 
 /// Okabe and Ito's colours for colour-blind readers, without their yellow.
 const COLOURS: [&str; 7] =
@@ -222,7 +222,7 @@ fn legend(title: &str, lines: &[Line]) -> (String, Point) {
     }
     let (mut body, mut right) = (String::from("<g text-anchor=\"start\">\n"), left);
     let mut write = |(x, y), fill, name: &str| {
-        let name = svg::clipped(name, LEGEND_NAME);
+        let name = clipped(name, LEGEND_NAME);
         // Scripts such as Chinese are about twice as wide.
         let width = name.chars().map(|c| if c > '\u{2e7f}' { 13.5 } else { 8.4 }).sum::<f64>();
         right = right.max(x + width + 12.0);

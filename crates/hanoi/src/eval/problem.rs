@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::notation::{Integer, Names};
-use crate::units::counted;
+use crate::words::counted;
 use crate::{BigUint, Peg, Position, Puzzle, Solution};
 
 /// The most moves in an answer key.

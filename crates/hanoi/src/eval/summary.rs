@@ -5,12 +5,11 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
 
 use super::counts::{Column, Counts};
 use super::group::Group;
 use super::plot::{self, MOST_LINES};
-use crate::frontend::text::printable;
+use crate::words::{aligned, printable};
 
 /// A group, or `None` for those past the most; a number of disks, where answers were graded; and
 /// the counts for the two.
@@ -244,17 +243,8 @@ impl fmt::Display for Summary {
                     .collect(),
             );
         }
-        let width =
-            |column: usize| table.iter().map(|line| line[column].width()).max().unwrap_or(0);
-        let widths: Vec<_> = (0..table[0].len()).map(width).collect();
-        // The names stand to the left, and the figures to the right.
-        let pad = |(column, cell): (usize, &String)| {
-            let space = " ".repeat(widths[column] - cell.width());
-            if column < self.by.len() { format!("{cell}{space}") } else { format!("{space}{cell}") }
-        };
-        table.iter().try_for_each(|cells| {
-            writeln!(f, "{}", cells.iter().enumerate().map(pad).collect::<Vec<_>>().join("  "))
-        })
+        let lines = aligned(&table, |column| column >= self.by.len());
+        lines.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 

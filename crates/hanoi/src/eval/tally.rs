@@ -6,9 +6,7 @@ use super::counts::{Column, Counts};
 use super::coverage::Coverage;
 use super::group::{Group, MOST_GROUPS};
 use super::{Entry, Grader, Summary};
-use crate::frontend::text::printable;
-use crate::units::counted;
-use crate::words::excerpt;
+use crate::words::{counted, excerpt, printable};
 
 /// The most puzzles that have a score of their own.
 const MOST_PUZZLES: usize = 100_000;

@@ -1,6 +1,6 @@
 use super::Game;
 use crate::Advice;
-use crate::units::{abridged, counted};
+use crate::words::{abridged, counted};
 
 /// What a coach says of a move, given the advice for the positions before and after it.
 pub fn coach(before: &Advice, after: &Advice) -> String {

@@ -22,9 +22,7 @@ mod coach;
 mod save;
 
 pub use coach::{coach, summary};
-pub use save::LoadError;
-#[doc(hidden)]
-pub use save::puzzle_of_save;
+pub use save::{LoadError, puzzle_of_save};
 
 use crate::notation::parse::{self, Numbering};
 use crate::notation::{Attempt, Names};

@@ -31,7 +31,8 @@ pub enum LoadError {
     Puzzle(PuzzleError),
 }
 
-/// The puzzle that a save's first lines give, whatever has become of the rest.
+/// The puzzle that a save's first lines give, whatever has become of the rest. Fails if the text is
+/// no save, or if those lines are damaged.
 pub fn puzzle_of_save(text: &str) -> Result<Puzzle, LoadError> {
     // Someone may have put a name above them.
     let is_remark =

@@ -1,5 +1,5 @@
 use super::Names;
-use crate::units::counted;
+use crate::words::counted;
 use crate::{Illegal, Peg, Position, Rules};
 
 /// As much of a move as is known, which may break a rule.

@@ -6,6 +6,8 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
 use super::step_number::StepNumber;
 use super::{Listing, Method};
 use crate::puzzle::Board;
@@ -17,6 +19,20 @@ const FRESH_BYTES: usize = 128 << 10;
 const JOINT_BYTES: usize = 256;
 /// The tallest tower that is handed whole to a textbook method, which bounds its recursion.
 const TEXTBOOK_DISKS: usize = 128;
+
+impl Listing {
+    /// Writes the text. Fails where `writer` does.
+    pub fn write_to(&self, mut writer: impl io::Write) -> io::Result<()> {
+        self.for_each_chunk(|chunk| writer.write_all(chunk.bytes()))
+    }
+
+    /// Hands over the text piece by piece, for a writer that gains from knowing what repeats.
+    /// Stops at the first error from `sink`, and returns it.
+    pub fn for_each_chunk(&self, sink: impl FnMut(Chunk<'_>) -> io::Result<()>) -> io::Result<()> {
+        // No program lives to write 2¹²⁸ moves.
+        Printer::new(self, self.length.to_u128().unwrap_or(u128::MAX), sink).print()
+    }
+}
 
 /// A piece of a [`Listing`]'s text.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +74,7 @@ struct Block {
     holes: Vec<usize>,
 }
 
-pub(super) struct Printer<'a, S> {
+struct Printer<'a, S> {
     listing: &'a Listing,
     board: Board,
     moves_left: u128,

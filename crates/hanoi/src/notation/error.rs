@@ -1,13 +1,15 @@
-use super::Format;
 use crate::PastTheEnd;
-use crate::units::counted;
+use crate::words::counted;
+
+pub(super) const FORMAT_NAMES: &[&str] =
+    &["text", "rods", "using", "pairs", "triples", "json", "jsonl", "csv", "pddl"];
 
 /// Why moves cannot be written as asked. Each message names the cause and the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum NotationError {
-    #[error("{0} is not a format; choose from {names}", names = Format::NAMES.join(", "))]
+    #[error("{0} is not a format; choose from {names}", names = FORMAT_NAMES.join(", "))]
     UnknownFormat(String),
     #[error(
         "{0} is not a placeholder; use {{step}}, {{disk}}, {{from}}, {{to}} or {{via}}, and double a brace to print it"

@@ -1,5 +1,6 @@
 use std::str::FromStr;
 
+use super::error::FORMAT_NAMES;
 use super::{NotationError, Template};
 use crate::words::quoted;
 
@@ -32,8 +33,7 @@ pub enum Format {
 
 impl Format {
     /// The names that [`str::parse`] reads.
-    pub const NAMES: &[&str] =
-        &["text", "rods", "using", "pairs", "triples", "json", "jsonl", "csv", "pddl"];
+    pub const NAMES: &[&str] = FORMAT_NAMES;
 }
 
 impl FromStr for Format {

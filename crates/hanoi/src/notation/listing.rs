@@ -1,9 +1,5 @@
-use std::io;
-
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
-use super::blocks::{Chunk, Printer};
 use super::layout::Layout;
 use super::{Format, Names, NotationError};
 use crate::{Moves, Position, Solution};
@@ -117,17 +113,5 @@ impl Listing {
     pub fn estimated_bytes(&self) -> BigUint {
         let middle_step = &self.skipped + (&self.length >> 1u8);
         &self.length * self.layout.bytes_per_move(middle_step.to_string().len())
-    }
-
-    /// Writes the text. Fails where `writer` does.
-    pub fn write_to(&self, mut writer: impl io::Write) -> io::Result<()> {
-        self.for_each_chunk(|chunk| writer.write_all(chunk.bytes()))
-    }
-
-    /// Hands over the text piece by piece, for a writer that gains from knowing what repeats.
-    /// Stops at the first error from `sink`, and returns it.
-    pub fn for_each_chunk(&self, sink: impl FnMut(Chunk<'_>) -> io::Result<()>) -> io::Result<()> {
-        // No program lives to write 2¹²⁸ moves.
-        Printer::new(self, self.length.to_u128().unwrap_or(u128::MAX), sink).print()
     }
 }

@@ -31,7 +31,5 @@ pub use integer::Integer;
 pub(crate) use layout::Layout;
 pub use listing::{Listing, ListingBuilder, Method};
 pub use names::Names;
-pub use spreadsheet::csv_cell;
-#[doc(hidden)]
-pub use spreadsheet::csv_row;
+pub use spreadsheet::{csv_cell, csv_row};
 pub use template::Template;

@@ -55,20 +55,17 @@ impl Names {
         format!("disk {} from {} to {}", step.disk, self.of(step.from), self.of(step.to))
     }
 
-    /// The same, with a name for the rules in the place of the one that [`Rules::parse`] reads.
-    #[doc(hidden)]
+    /// Gives the rules a name of one's own, for messages; `None` keeps the one that [`Rules::parse`] reads.
     pub fn calling_the_rules(self, name: Option<&'static str>) -> Self {
         Self { rules: name, ..self }
     }
 
     /// The rules' name, or else their moves: `left -> middle, middle -> right, right -> left`.
-    #[doc(hidden)]
     pub fn of_rules(&self, rules: &Rules) -> String {
         self.rules.or(rules.name()).map_or_else(|| self.pairs(rules, "->"), String::from)
     }
 
     /// Which moves the rules allow, in a sentence; `None` if they allow all.
-    #[doc(hidden)]
     pub fn restriction(&self, rules: &Rules) -> Option<String> {
         let first = self.of(Peg::A);
         Some(match rules.name() {

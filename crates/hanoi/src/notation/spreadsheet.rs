@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use csv::QuoteStyle;
 
-/// Text as a CSV cell that a spreadsheet will show and never run as a formula.
+/// Text as a CSV cell that a spreadsheet will show and never run as a formula. Control
+/// characters that a terminal would obey are replaced.
 ///
 /// ```
 /// use hanoi::notation::csv_cell;
@@ -17,20 +18,16 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
     if text.is_empty() {
         return text.into();
     }
-    let mut cell = line(&[text.into()]);
+    let mut cell = csv_row([text]);
     cell.pop();
     cell.into()
 }
 
-/// A line of such cells, in which a terminal finds nothing to obey either.
-#[doc(hidden)]
+/// A line of such cells.
 pub fn csv_row<Cell: AsRef<str>>(cells: impl IntoIterator<Item = Cell>) -> String {
     let is_command = |c: char| c.is_control() && !c.is_whitespace();
-    let cells = cells.into_iter().map(|cell| cell.as_ref().replace(is_command, "\u{fffd}"));
-    line(&cells.collect::<Vec<_>>())
-}
-
-fn line(cells: &[String]) -> String {
+    let cells: Vec<_> =
+        cells.into_iter().map(|cell| cell.as_ref().replace(is_command, "\u{fffd}")).collect();
     let as_text = |text: &String| {
         let is_formula =
             text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
@@ -55,17 +52,12 @@ mod tests {
     fn cells_stay_text() {
         let row = csv_row(["", "a;b", "say \"x\"", " @x", "two\nlines", "\u{1b}[2J"]);
         assert_eq!(row, ",\"a;b\",\"say \"\"x\"\"\",' @x,\"two\nlines\",\u{fffd}[2J\n");
-        assert_eq!(csv_cell(""), "");
+        assert_eq!([csv_cell(""), csv_cell("a\u{1b}b")], ["", "a\u{fffd}b"]);
     }
 
     #[test]
     fn a_tab_cannot_start_a_cell_of_its_own() {
         assert_eq!(csv_cell("a\t=1+1"), "\"a\t=1+1\"");
         assert_eq!(csv_row(["1", "a\t=1+1"]), "\"1\",\"a\t=1+1\"\n");
-    }
-
-    #[test]
-    fn a_lone_cell_keeps_every_character() {
-        assert_eq!(csv_cell("a\u{1b}b"), "a\u{1b}b");
     }
 }

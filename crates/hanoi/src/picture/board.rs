@@ -1,13 +1,29 @@
 //! Pegs and disks.
 
+use super::PictureError;
 use super::svg::{self, ALARM, FAINT, INK, MUTED, Point, disk_colours, hex};
-use super::{PictureError, Refusal};
 use crate::notation::Names;
-use crate::{Peg, Position};
+use crate::{BigUint, Peg, Position};
 
 const MOST_DISKS: usize = 100;
 const MARGIN: f64 = 30.0;
 const ARROW_HEIGHT: f64 = 46.0;
+
+/// The illegal move that follows the last of someone's moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal {
+    /// Where its pegs exist.
+    pub pegs: Option<[Peg; 2]>,
+    pub number: BigUint,
+    /// The rule that it breaks, as a clause.
+    pub rule: String,
+}
+
+impl Refusal {
+    pub(super) fn caption(&self) -> String {
+        format!("Move {} is illegal: {}", self.number, self.rule)
+    }
+}
 
 pub(super) struct Layout<'a> {
     disks: usize,
@@ -181,4 +197,11 @@ impl<'a> Layout<'a> {
             &(self.stand(26.0) + &disks + &self.caption(caption, MUTED)),
         )
     }
+}
+
+/// A board by itself. Fails past 100 disks.
+pub fn position(position: &Position, pegs: usize, names: &Names) -> Result<String, PictureError> {
+    let used = position.as_slice().iter().map(|peg| peg.index() + 1).max().unwrap_or(0);
+    let layout = Layout::new(position.disks(), pegs.clamp(used.max(3), crate::MAX_PEGS), names)?;
+    Ok(layout.picture(position, None, &format!("Position {position}")))
 }

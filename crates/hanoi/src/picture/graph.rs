@@ -3,7 +3,7 @@
 use super::svg::{self, ACCENT, INK, MUTED, Point};
 use super::{PictureError, Scene};
 use crate::puzzle::Board;
-use crate::units::counted;
+use crate::words::{clipped, counted};
 use crate::{Move, Peg, Position};
 
 const MOST_DISKS: usize = 7;
@@ -170,7 +170,7 @@ impl Scene<'_> {
             let example = &"ABC"[..disks];
             rows.extend([String::new(), format!("{example} means")]);
             let meaning =
-                |(disk, peg)| format!("disk {disk} on {}", svg::clipped(&self.names.of(peg), 12));
+                |(disk, peg)| format!("disk {disk} on {}", clipped(&self.names.of(peg), 12));
             rows.extend((1..=disks).rev().zip(Peg::first(3)).map(meaning));
         }
         let row = |(index, words): (usize, &String)| {

@@ -3,7 +3,7 @@
 use super::board::Layout;
 use super::svg::{self, MUTED, Point};
 use super::{PictureError, Scene};
-use crate::units::abridged;
+use crate::words::abridged;
 use crate::{Move, Position};
 
 const MOST_MOVES: usize = 511;

@@ -6,7 +6,7 @@ use super::board::Layout;
 use super::svg::{self, ACCENT, ALARM, FAINT, INK, MUTED};
 use super::{PictureError, Refusal, Scene};
 use crate::lesson::{Event, Lesson};
-use crate::units::{abridged, counted};
+use crate::words::{abridged, counted};
 use crate::{Move, Peg, Position};
 
 const MOST_MOVES: usize = 127;

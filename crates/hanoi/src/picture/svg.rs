@@ -33,17 +33,8 @@ pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    let text =
-        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-}
-
-/// A name that is cut to at most so many characters.
-pub(crate) fn clipped(name: &str, most: usize) -> String {
-    match name.chars().nth(most) {
-        Some(_) => name.chars().take(most - 1).chain(['…']).collect(),
-        None => name.into(),
-    }
+    // XML has no way to write these two.
+    html_escape::encode_double_quoted_attribute(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 pub(crate) fn document((width, height): Point, title: &str, body: &str) -> String {

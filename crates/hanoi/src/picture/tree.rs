@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::svg::{self, ACCENT, ALARM, FAINT, INK, MUTED, Point, disk_colours, hex};
 use super::{PictureError, Scene};
 use crate::lesson::{Call, Lesson};
-use crate::units::counted;
+use crate::words::{clipped, counted};
 
 const MOST_DEPTH: usize = 5;
 /// The most calls side by side.
@@ -138,7 +138,7 @@ impl Tree {
 
 /// A value as a row has it, or a gap for it.
 pub(crate) fn shown(value: &str, is_blank: bool) -> String {
-    if is_blank { "___".into() } else { svg::clipped(value, NAME_LETTERS) }
+    if is_blank { "___".into() } else { clipped(value, NAME_LETTERS) }
 }
 
 impl Scene<'_> {

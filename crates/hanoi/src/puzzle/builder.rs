@@ -24,6 +24,25 @@ enum End {
     Exactly(Position),
 }
 
+impl Puzzle {
+    /// The classic puzzle: a tower that goes from A to C, on three pegs.
+    ///
+    /// Fails past [`MAX_DISKS`].
+    ///
+    /// ```
+    /// assert_eq!(hanoi::Puzzle::tower(3)?.goal().to_string(), "CCC");
+    /// # Ok::<(), hanoi::PuzzleError>(())
+    /// ```
+    pub fn tower(disks: usize) -> Result<Self, PuzzleError> {
+        Self::builder().disks(disks).build()
+    }
+
+    /// Describes any puzzle in the words of the command line.
+    pub fn builder() -> PuzzleBuilder {
+        PuzzleBuilder::default()
+    }
+}
+
 impl PuzzleBuilder {
     /// The number of disks. By default it comes from the start or the goal.
     pub fn disks(self, disks: usize) -> Self {

@@ -1,5 +1,5 @@
 use super::{MAX_DISKS, MAX_PEGS, Peg};
-use crate::units::counted;
+use crate::words::counted;
 
 /// Why a description is not a puzzle. Each message names the cause and the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

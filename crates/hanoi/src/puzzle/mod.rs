@@ -4,6 +4,7 @@ mod board;
 mod builder;
 mod dealer;
 mod error;
+mod limits;
 mod moves;
 mod peg;
 mod position;
@@ -14,16 +15,12 @@ pub use board::Illegal;
 pub use builder::PuzzleBuilder;
 pub(crate) use dealer::Dealer;
 pub use error::PuzzleError;
+pub use limits::{MAX_DISKS, MAX_PEGS};
 pub use moves::Move;
 pub use peg::Peg;
 pub(crate) use peg::PegSet;
 pub use position::Position;
 pub use rules::Rules;
-
-/// The most disks that a puzzle can have.
-pub const MAX_DISKS: usize = 10_000;
-/// The most pegs that a puzzle can have: one for each letter.
-pub const MAX_PEGS: usize = 26;
 
 /// A start, a goal, and the rules for getting from one to the other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,23 +31,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The classic puzzle: a tower that goes from A to C, on three pegs.
-    ///
-    /// Fails past [`MAX_DISKS`].
-    ///
-    /// ```
-    /// assert_eq!(hanoi::Puzzle::tower(3)?.goal().to_string(), "CCC");
-    /// # Ok::<(), hanoi::PuzzleError>(())
-    /// ```
-    pub fn tower(disks: usize) -> Result<Self, PuzzleError> {
-        Self::builder().disks(disks).build()
-    }
-
-    /// Describes any puzzle in the words of the command line.
-    pub fn builder() -> PuzzleBuilder {
-        PuzzleBuilder::default()
-    }
-
     /// A puzzle from its parts.
     ///
     /// Fails if the positions differ in size, or use a peg that the rules lack.

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Board, Illegal, MAX_DISKS, Move, Peg, PuzzleError, Rules};
+use super::{MAX_DISKS, Move, Peg, PuzzleError};
 use crate::words::quoted;
 
 /// Where every disk is. It holds a peg for each disk, so an illegal stack cannot be written down.
@@ -53,32 +53,6 @@ impl Position {
     pub fn tower_peg(&self) -> Option<Peg> {
         let first = *self.pegs.first()?;
         self.pegs.iter().all(|&peg| peg == first).then_some(first)
-    }
-
-    /// Every move that the rules allow from here, by source and then by target.
-    pub fn legal_moves<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = Move> + use<'a> {
-        let board = Board::new(self);
-        rules.pairs().filter_map(move |(from, to)| board.judge(rules, None, from, to).ok())
-    }
-
-    /// Plays a move.
-    ///
-    /// Fails, and changes nothing, if the move breaks a rule.
-    ///
-    /// ```
-    /// use hanoi::{Illegal, Move, Peg, Puzzle};
-    ///
-    /// let puzzle = Puzzle::tower(2)?;
-    /// let (mut position, rules) = (puzzle.start().clone(), puzzle.rules());
-    /// assert_eq!(position.play(Move::new(1, Peg::A, Peg::B), rules), Ok(()));
-    /// assert_eq!(position.play(Move::new(2, Peg::A, Peg::B), rules), Err(Illegal::LargerOnSmaller));
-    /// assert_eq!((position.to_string(), position.legal_moves(rules).count()), ("AB".into(), 3));
-    /// # Ok::<(), hanoi::PuzzleError>(())
-    /// ```
-    pub fn play(&mut self, step: Move, rules: &Rules) -> Result<(), Illegal> {
-        Board::new(self)
-            .judge(rules, Some(step.disk), step.from, step.to)
-            .map(|step| self.apply(step))
     }
 
     pub(crate) fn from_smallest_first(pegs: Vec<Peg>) -> Self {

@@ -3,7 +3,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use super::Searches;
+use super::searches::{Found, Question, Searches};
+use crate::{Puzzle, Solution, SolveError};
 
 const LEAST_MEMORY: usize = 1 << 20;
 /// In the units of an [`Allowance`]: the work that constructions may do after the watcher has asked
@@ -37,7 +38,7 @@ pub struct Budget {
     pub(crate) threads: Option<usize>,
     pub(crate) prove: bool,
     pub(crate) portable: bool,
-    pub(super) searches: Option<Searches>,
+    searches: Option<Searches>,
     watcher: Option<Arc<Watcher>>,
     allowance: Option<Allowance>,
     overtime: Option<Arc<Overtime>>,
@@ -124,9 +125,29 @@ impl Budget {
     }
 
     /// Takes results from `searches` where it has them, and adds its own.
-    #[doc(hidden)]
     pub fn sharing(self, searches: &Searches) -> Self {
         Self { searches: Some(searches.clone()), ..self }
+    }
+
+    /// The result of `search`, or of the same search by a budget that this one shares with.
+    pub(super) fn recall(
+        &self,
+        puzzle: &Puzzle,
+        search: impl FnOnce() -> Result<Solution, SolveError>,
+    ) -> Result<Solution, SolveError> {
+        let Some(searches) = &self.searches else { return search() };
+        let (memory, prove, work_left) = (self.memory, self.prove, self.work_left());
+        let mut has_searched = false;
+        let found =
+            searches.recall(Question { puzzle: puzzle.clone(), memory, prove, work_left }, || {
+                has_searched = true;
+                let result = search();
+                Found { result, work_spent: work_left.unwrap_or(0) - self.work_left().unwrap_or(0) }
+            });
+        if !has_searched && found.work_spent > 0 {
+            _ = self.spend(found.work_spent as usize);
+        }
+        found.result
     }
 
     /// The same budget with at most so much memory.

@@ -3,13 +3,7 @@
 
 use num_bigint::BigUint;
 
-use super::plan::{Piece, Plan, Tower, Towers};
-use crate::Peg;
-
-pub(super) fn plan(disks: usize, pegs: usize, from: Peg, to: Peg) -> Plan {
-    let tower = Piece::Tower(Tower::smallest(disks, from, to, pegs));
-    Plan::new(vec![tower], Towers::FrameStewart(FrameStewart::new(disks, pegs)), disks)
-}
+use super::piece::Tower;
 
 /// The best number of disks to park and the moves that it leads to, by pegs less 3 and by disks.
 #[derive(Debug)]

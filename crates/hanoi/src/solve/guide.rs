@@ -132,7 +132,6 @@ impl Guide {
     }
 
     /// The shortest distance from a position of this puzzle, if that takes no search.
-    #[doc(hidden)]
     pub fn quick_distance(&self, position: &Position) -> Option<u64> {
         if let Some(ruler) = self.ruler.get_or_init(|| Ruler::new(&self.puzzle)) {
             return Some(ruler.distance(position));

@@ -3,8 +3,10 @@
 mod bounds;
 mod budget;
 mod construct;
+mod error;
 mod frame_stewart;
 mod guide;
+mod piece;
 mod plan;
 mod problem;
 mod ruler;
@@ -17,31 +19,14 @@ mod three_pegs;
 
 pub(crate) use budget::Allowance;
 pub use budget::{Budget, Progress};
+pub use error::SolveError;
 pub use guide::{Advice, Guide};
-pub(crate) use plan::{Piece, Tower};
+pub(crate) use piece::{Piece, Tower};
 use problem::Problem;
 pub use searches::Searches;
 pub use solution::{Moves, PastTheEnd, Solution};
 
-use crate::{Puzzle, PuzzleError};
-
-/// Why a puzzle got no solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// Only a proof was wanted, as the checker wants one, and its search did not fit the budget.
-    #[error("{disks} disks on {pegs} pegs are too many to search; use fewer disks or pegs")]
-    #[non_exhaustive]
-    TooLarge {
-        /// The disks that have to move.
-        disks: usize,
-        /// The number of pegs.
-        pegs: usize,
-    },
-    /// A position does not belong to the puzzle.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-}
+use crate::Puzzle;
 
 impl Puzzle {
     /// Finds a solution within the default [`Budget`]. Fails as [`Puzzle::solve_within`] does.
@@ -50,7 +35,6 @@ impl Puzzle {
     }
 
     /// Whether it has too many disks for a search with any budget.
-    #[doc(hidden)]
     pub fn is_past_any_search(&self) -> bool {
         !search::can_hold(&Problem::of(self))
     }
@@ -69,13 +53,9 @@ impl Puzzle {
         if let Some(plan) = theorems::plan(&problem) {
             return Ok(Solution::shortest(self, plan));
         }
-        let search = || match solver::best_plan(&problem, budget) {
+        budget.recall(self, || match solver::best_plan(&problem, budget) {
             Some((plan, lower_bound)) => Ok(Solution::new(self, plan, lower_bound.into())),
             None => Err(SolveError::TooLarge { disks: problem.disks(), pegs: self.pegs() }),
-        };
-        match &budget.searches {
-            Some(searches) => searches.recall(self, budget, search),
-            None => search(),
-        }
+        })
     }
 }

@@ -8,58 +8,9 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::frame_stewart::FrameStewart;
+use super::piece::{Piece, Tower};
 use crate::puzzle::PegSet;
 use crate::{Move, Peg, Position};
-
-/// "Move these stacked disks from one peg to another."
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tower {
-    /// Where its disks begin in the plan's `order`.
-    pub first: usize,
-    pub height: usize,
-    pub from: Peg,
-    pub to: Peg,
-    /// The pegs that it may use, `from` and `to` among them.
-    pub pegs: PegSet,
-}
-
-impl Tower {
-    /// The `height` smallest disks, free to use the first `pegs` pegs.
-    pub fn smallest(height: usize, from: Peg, to: Peg, pegs: usize) -> Self {
-        Self { first: 0, height, from, to, pegs: PegSet::first(pegs) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Piece {
-    Move(Move),
-    Tower(Tower),
-}
-
-impl Piece {
-    /// The same piece for the pegs of `pegs`, where it names them by their rank.
-    pub(super) fn spread_over(self, pegs: PegSet) -> Self {
-        match self {
-            Self::Move(Move { disk, from, to }) => {
-                Self::Move(Move::new(disk, pegs.ranked(from), pegs.ranked(to)))
-            }
-            Self::Tower(tower) => Self::Tower(Tower {
-                from: pegs.ranked(tower.from),
-                to: pegs.ranked(tower.to),
-                pegs: tower.pegs.iter().map(|rank| pegs.ranked(rank)).collect(),
-                ..tower
-            }),
-        }
-    }
-
-    /// The same piece where so many more small disks have joined each tower.
-    fn lifted(self, disks: usize) -> Self {
-        match self {
-            Self::Move(step) => Self::Move(Move { disk: step.disk + disks, ..step }),
-            Self::Tower(tower) => Self::Tower(Tower { height: tower.height + disks, ..tower }),
-        }
-    }
-}
 
 /// One way to move a tower, with its length. It counts disks from the top of that tower.
 #[derive(Clone, Debug, Default)]
@@ -103,6 +54,12 @@ impl fmt::Debug for Plan {
 }
 
 impl Plan {
+    /// A whole tower under classic rules.
+    pub(super) fn frame_stewart(disks: usize, pegs: usize, from: Peg, to: Peg) -> Self {
+        let tower = Piece::Tower(Tower::smallest(disks, from, to, pegs));
+        Self::new(vec![tower], Towers::FrameStewart(FrameStewart::new(disks, pegs)), disks)
+    }
+
     pub(super) fn new(pieces: Vec<Piece>, towers: Towers, disks: usize) -> Self {
         Self { pieces, towers, order: (1..=disks).collect() }
     }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::{Budget, Puzzle, Solution, SolveError};
+use crate::{Puzzle, Solution, SolveError};
 
 /// Past this size everything is forgotten, which costs time and changes no result.
 const MOST_BYTES: usize = 64 << 20;
 
-/// The searches of every [`Budget`] that is [sharing](Budget::sharing) it, on any thread.
+/// The searches of every budget that is [sharing](crate::Budget::sharing) it, on any thread.
 ///
 /// A search that a watcher ended is remembered as it ended, so those budgets should have one time
 /// limit.
@@ -24,17 +24,18 @@ struct Shelf {
 
 /// All that a search's result depends on.
 #[derive(PartialEq, Eq, Hash)]
-struct Question {
-    puzzle: Puzzle,
-    memory: usize,
-    prove: bool,
-    work_left: Option<i64>,
+pub(super) struct Question {
+    pub puzzle: Puzzle,
+    pub memory: usize,
+    pub prove: bool,
+    pub work_left: Option<i64>,
 }
 
-struct Found {
-    result: Result<Solution, SolveError>,
+#[derive(Clone)]
+pub(super) struct Found {
+    pub result: Result<Solution, SolveError>,
     /// A later asker is charged the same, so that no report depends on which came first.
-    work_spent: i64,
+    pub work_spent: i64,
 }
 
 impl Searches {
@@ -50,30 +51,18 @@ impl Searches {
 
     /// The result of `search`, which runs only if nobody has asked the same. A thread that asks
     /// while it runs waits for it.
-    pub(super) fn recall(
-        &self,
-        puzzle: &Puzzle,
-        budget: &Budget,
-        search: impl FnOnce() -> Result<Solution, SolveError>,
-    ) -> Result<Solution, SolveError> {
+    pub(super) fn recall(&self, question: Question, search: impl FnOnce() -> Found) -> Found {
         if self.0.bytes.load(Ordering::Relaxed) > MOST_BYTES {
             self.clear();
         }
-        let (memory, prove, work_left) = (budget.memory, budget.prove, budget.work_left());
-        let question = Question { puzzle: puzzle.clone(), memory, prove, work_left };
+        let bytes = size_of::<(Question, Found)>() + 4 * question.puzzle.disks();
         let slot = self.found().entry(question).or_default().clone();
-        let mut has_searched = false;
         let found = slot.get_or_init(|| {
-            has_searched = true;
-            let result = search();
-            let plan = result.as_ref().map_or(0, Solution::bytes);
-            let bytes = size_of::<(Question, Found)>() + 4 * puzzle.disks() + plan;
-            self.0.bytes.fetch_add(bytes, Ordering::Relaxed);
-            Found { result, work_spent: work_left.unwrap_or(0) - budget.work_left().unwrap_or(0) }
+            let found = search();
+            let plan = found.result.as_ref().map_or(0, Solution::bytes);
+            self.0.bytes.fetch_add(bytes + plan, Ordering::Relaxed);
+            found
         });
-        if !has_searched && found.work_spent > 0 {
-            _ = budget.spend(found.work_spent as usize);
-        }
-        found.result.clone()
+        found.clone()
     }
 }

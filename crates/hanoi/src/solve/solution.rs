@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::plan::{Piece, Plan};
+use super::piece::Piece;
+use super::plan::Plan;
 use crate::puzzle::Board;
-use crate::units::{abridged, counted};
+use crate::words::{abridged, counted};
 use crate::{Move, Peg, Position, Puzzle};
 
 /// A legal way from a puzzle's start to its goal.
@@ -58,7 +59,6 @@ impl Solution {
 
     /// A stored solution, which has two pegs' letters for each move. `None` unless they solve the
     /// puzzle, in no fewer moves than the bound.
-    #[doc(hidden)]
     pub fn from_letters(puzzle: &Puzzle, letters: &str, lower_bound: BigUint) -> Option<Self> {
         let (mut board, peg) =
             (Board::new(puzzle.start()), |byte: u8| Peg::from_letter(byte.into()));

@@ -6,7 +6,7 @@ use super::construct::{self, Splits};
 use super::plan::Plan;
 use super::problem::Problem;
 use super::search::{self, Bounds};
-use super::{bounds, frame_stewart, theorems};
+use super::{bounds, theorems};
 use crate::puzzle::PegSet;
 use crate::{Budget, Peg};
 
@@ -58,7 +58,7 @@ impl Solver {
         let plans_first = problem.pegs() > 6;
         let known = match tower {
             Some((from, to)) => {
-                Some(frame_stewart::plan(problem.disks(), problem.pegs(), from, to))
+                Some(Plan::frame_stewart(problem.disks(), problem.pegs(), from, to))
             }
             None => plans_first.then(|| self.construct(problem)).flatten(),
         };

@@ -1,9 +1,10 @@
 //! The puzzles whose shortest solution needs no search.
 
 use super::construct::Splits;
-use super::plan::{Piece, Plan, Tower};
+use super::piece::{Piece, Tower};
+use super::plan::Plan;
 use super::problem::Problem;
-use super::{frame_stewart, three_pegs};
+use super::three_pegs;
 use crate::Peg;
 
 /// A shortest plan, if a theorem gives one.
@@ -18,7 +19,7 @@ pub(super) fn plan(problem: &Problem) -> Option<Plan> {
     let (from, to) = problem.tower_ends().filter(|_| problem.pegs() == 4)?;
     if rules.is_classic() {
         // Bousch, "La quatrième tour de Hanoï", 2014.
-        return Some(frame_stewart::plan(disks, 4, from, to));
+        return Some(Plan::frame_stewart(disks, 4, from, to));
     }
     // Between two leaves of a star: Bousch, "La Tour de Stockmeyer", 2017.
     let is_centre = |&peg: &Peg| rules.pairs().all(|(one, other)| one == peg || other == peg);

@@ -9,7 +9,8 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 
-use super::plan::{Piece, Plan, Recipe, Recipes, Tower, Towers};
+use super::piece::{Piece, Tower};
+use super::plan::{Plan, Recipe, Recipes, Towers};
 use super::problem::Problem;
 use crate::{Move, Peg, Rules};
 

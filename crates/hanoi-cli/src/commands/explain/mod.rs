@@ -4,16 +4,17 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, bail};
 use hanoi::frontend::board;
+use hanoi::frontend::words::grouped;
 use hanoi::lesson::{Call, Event, Lesson, Recursion, Signature};
 use hanoi::notation::{Method, Names};
-use hanoi::units::grouped;
 use hanoi::{BigUint, Solution, textbook};
 
+use crate::exit::Status;
 use crate::options::Code;
 use crate::output::guard::Extent;
 use crate::output::{BOLD, DIM};
 use crate::program::SubjectArgs;
-use crate::{Status, numbers, output};
+use crate::{numbers, output};
 
 const EXAMPLES: &str = "\
 Examples:

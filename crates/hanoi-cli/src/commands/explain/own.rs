@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use hanoi::course::{CallNode, Cursor, Step};
 use hanoi::frontend::board;
-use hanoi::units::counted;
+use hanoi::frontend::stepping::{CallNode, Cursor, Step};
+use hanoi::frontend::words::counted;
 use hanoi::{Move, Position};
 use hanoi_mark::study::Study;
 

@@ -4,22 +4,22 @@ use std::time::Duration;
 
 use hanoi_mark::Ration;
 
-use crate::budget;
+use crate::numbers;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on each run")]
 pub struct LimitFlags {
     /// The most time, such as 2 (seconds), 500ms or 1m [default: 5 seconds, and more for a long
     /// solution]
-    #[arg(long, value_name = "TIME", value_parser = budget::timeout, allow_hyphen_values = true)]
+    #[arg(long, value_name = "TIME", value_parser = numbers::time, allow_hyphen_values = true)]
     timeout: Option<Duration>,
 
     /// The most memory, on Linux
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = budget::memory, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = numbers::bytes, allow_hyphen_values = true)]
     memory: u64,
 
     /// The most output, such as 10M [default: 1MiB, and 8KiB for each move of the solution]
-    #[arg(long, value_name = "SIZE", value_parser = budget::memory, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes, allow_hyphen_values = true)]
     max_output: Option<u64>,
 
     /// The most programs at once [default: every core]

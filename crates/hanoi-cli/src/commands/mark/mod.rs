@@ -6,15 +6,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use hanoi::frontend::chapters;
 use hanoi::lesson::Signature;
 use hanoi_mark::report::gradebook::{Gradebook, Places};
 use hanoi_mark::report::{formats, letters, summary, table};
 use hanoi_mark::{Assignment, Demand, Launcher, Marks, Session, Setup, Size, Standing};
 
+use crate::exit::Status;
 use crate::numbers::Sizes;
 use crate::options::PuzzleFlags;
 use crate::reading::ReadingFlags;
-use crate::{Status, interrupt, json, output};
+use crate::{interrupt, json, output};
 use limits::LimitFlags;
 
 const EXAMPLES: &str = "\
@@ -258,7 +260,7 @@ impl Args {
             }
             (Some(Sizes(sizes)), _) => sizes.clone(),
             (None, Some(disks)) => vec![disks],
-            (None, None) => hanoi::course::SIZES.collect(),
+            (None, None) => chapters::SIZES.collect(),
         };
         sizes
             .into_iter()

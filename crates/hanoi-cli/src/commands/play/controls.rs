@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use hanoi::Peg;
-use hanoi::play::{Answer, Command, Question};
+use hanoi::frontend::session::{Answer, Command, Question};
 use ratatui::crossterm::event::KeyCode;
 
 use super::sitting::Sitting;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
+use hanoi::frontend::session::{Answer, Event, Session, Way};
 use hanoi::game::Refused;
 use hanoi::notation::csv_row;
-use hanoi::play::{Answer, Event, Session, Way};
 use hanoi::{Move, Peg, Position};
 
 const HEADER: &str = "time,seconds,action,disk,from,to,legal,reason,position,distance";

@@ -10,17 +10,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use hanoi::frontend::session::{Adviser, Answer, Question, Session};
 use hanoi::game::Game;
-use hanoi::play::{Adviser, Answer, Question, Session};
 use keeper::Keeper;
 use log::Log;
 use save::SaveFile;
 use sitting::Sitting;
 
 use crate::budget::{BudgetFlags, Clock};
+use crate::exit::Status;
+use crate::input;
 use crate::options::{self, PuzzleArgs};
 use crate::screen::{self, Look};
-use crate::{Status, input};
 
 /// What each search may take, unless `--timeout` says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(10);

@@ -4,8 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Result, bail};
 use hanoi::frontend::board;
-use hanoi::play::{Answer, Command, Question, Session};
-use hanoi::{Position, Puzzle, units};
+use hanoi::frontend::session::{Answer, Command, Question, Session};
+use hanoi::frontend::words;
+use hanoi::{Position, Puzzle};
 
 use super::keeper::Keeper;
 use super::sitting::Sitting;
@@ -72,12 +73,12 @@ fn opening(session: &Session) -> String {
         format!(
             " The {} takes {}.",
             if best.proven { "shortest solution" } else { "best known solution" },
-            units::counted(&best.distance, "move")
+            words::counted(&best.distance, "move")
         )
     });
     format!(
         "Tower of Hanoi: {} on {} pegs, with the rules {}.{}\nGoal: {}\n{HELP}\n{}",
-        units::counted(puzzle.disks(), "disk"),
+        words::counted(puzzle.disks(), "disk"),
         puzzle.pegs(),
         session.names.of_rules(puzzle.rules()),
         best.unwrap_or_default(),
@@ -98,7 +99,7 @@ fn outcome(session: &Session, before: &Position) -> String {
 fn closing(session: &Session) -> String {
     let game = session.game();
     if !game.is_won() {
-        return format!("Not solved, after {}.", units::counted(game.moves().len(), "move"));
+        return format!("Not solved, after {}.", words::counted(game.moves().len(), "move"));
     }
     let Ok(next) = game.puzzle().with_one_more_disk() else { return session.summary() };
     let flags = match Puzzle::tower(next.disks()) {

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use hanoi::frontend::session::{Answer, Event, Question, Session};
 use hanoi::game::Game;
-use hanoi::play::{Answer, Event, Question, Session};
 
 use super::log::Log;
 use super::save::{self, SaveFile};

@@ -1,7 +1,8 @@
 //! The game's screen, as a function of its state.
 
-use hanoi::play::Session;
-use hanoi::{Peg, units};
+use hanoi::Peg;
+use hanoi::frontend::session::Session;
+use hanoi::frontend::words;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
@@ -69,7 +70,7 @@ pub fn draw(frame: &mut Frame, sitting: &Sitting, cursor: Peg, look: Look) -> Re
     let seconds = sitting.elapsed().as_secs();
     let score =
         format!("Moves {}   {best}   {}:{:02}", game.moves().len(), seconds / 60, seconds % 60);
-    let title = format!("Tower of Hanoi, {}", units::counted(puzzle.disks(), "disk"));
+    let title = format!("Tower of Hanoi, {}", words::counted(puzzle.disks(), "disk"));
     if title.len() + score.len() + 2 <= area.width.into() {
         frame.render_widget(Line::from(title).bold(), top);
         frame.render_widget(Line::from(score).right_aligned(), top);

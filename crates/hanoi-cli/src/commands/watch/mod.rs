@@ -7,7 +7,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use hanoi::BigUint;
-use hanoi::course::{Cursor, Stride, why_no_recursion};
+use hanoi::frontend::chapters::why_no_recursion;
+use hanoi::frontend::stepping::{Cursor, Stride};
 use player::Player;
 
 use crate::budget::BudgetFlags;
@@ -23,6 +24,7 @@ Examples:
   hanoi watch 3 --lines --paused --code java
   hanoi watch 64 --after 1e18 --paused
   hanoi watch 8 --pegs 4 --speed 10
+  hanoi solve 2 --to B > moves.txt
   hanoi watch -n 2 --moves moves.txt";
 
 /// Watch the solution, with the recursion beside it

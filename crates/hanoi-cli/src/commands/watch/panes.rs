@@ -1,7 +1,7 @@
 //! The code, the call stack, the output and the counter, as lines of text.
 
-use hanoi::course::{Called, CodeLine, Cursor, OpenCall};
-use hanoi::frontend::text::shortened;
+use hanoi::frontend::stepping::{Called, CodeLine, Cursor, OpenCall};
+use hanoi::frontend::words::shortened;
 use hanoi::lesson::{Language, Lesson};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use hanoi::course::{Cursor, Step, Stride};
+use hanoi::frontend::stepping::{Cursor, Step, Stride};
 use hanoi::lesson::Language;
 use hanoi::{Peg, Position};
 use ratatui::crossterm::event::KeyCode;

@@ -1,6 +1,6 @@
 //! The screen of `watch`, as a function of its state.
 
-use hanoi::course::Stride;
+use hanoi::frontend::stepping::Stride;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
@@ -159,7 +159,7 @@ mod tests {
     use std::time::Duration;
 
     use hanoi::Puzzle;
-    use hanoi::course::Cursor;
+    use hanoi::frontend::stepping::Cursor;
     use hanoi::lesson::Language;
     use ratatui::crossterm::event::KeyCode;
 

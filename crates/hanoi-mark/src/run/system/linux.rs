@@ -3,12 +3,13 @@
 //! Each program adopts the orphans among its descendants, and this process adopts them once that
 //! program is gone. So a child of this process that it did not start is a stray from a finished run.
 
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
 
 use process_wrap::std::ChildWrapper;
+use procfs::process::Process;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::run::limits::Limits;
@@ -25,9 +26,8 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
 
 /// Those of the main thread, which is where orphans go.
 fn children() -> Vec<u32> {
-    let path = format!("/proc/self/task/{}/children", std::process::id());
-    let ids = fs::read_to_string(path).unwrap_or_default();
-    ids.split_whitespace().filter_map(|id| id.parse().ok()).collect()
+    let main = Process::myself().and_then(|own| own.task_main_thread());
+    main.and_then(|thread| thread.children()).unwrap_or_default()
 }
 
 pub fn limit(command: &mut Command, limits: Limits) {
@@ -79,11 +79,8 @@ pub fn has_exited(child: &mut dyn ChildWrapper) -> io::Result<bool> {
 
 /// The memory that a child and its finished children have touched, by their page faults.
 pub fn touched_bytes(id: u32) -> Option<u64> {
-    let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-    // `minflt` and `cminflt` are the 8th and 9th fields after the name, which may hold anything.
-    let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split_whitespace();
-    let faults: Option<u64> = fields.skip(7).take(2).map(|field| field.parse::<u64>().ok()).sum();
-    Some(faults? * rustix::param::page_size() as u64)
+    let stat = Process::new(id as i32).ok()?.stat().ok()?;
+    Some((stat.minflt + stat.cminflt) * procfs::page_size())
 }
 
 /// Ends whatever is left over, once the leader with this `id` has been waited for.

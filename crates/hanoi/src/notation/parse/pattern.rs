@@ -104,8 +104,6 @@ impl Pattern {
                 Part::Via => via = Some(self.peg(rest)?),
                 Part::Under => from = Some((self.support(rest)?, at)),
                 Part::Onto => to = Some((self.support(rest)?, at)),
-                // A plan for the classic domain lacks it, and is as good.
-                Part::Route if !rest.starts_with(b" ") => {}
                 Part::Route => {
                     let mut end = || self.literal(" ", rest).and_then(|()| self.peg(rest));
                     route = pegs::route([end()?, end()?]);

@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::Splits;
 use crate::puzzle::PegSet;
 use crate::solve::frame_stewart::FrameStewart;
-use crate::solve::plan::{Piece, Plan, Tower, Towers};
+use crate::solve::piece::{Piece, Tower};
+use crate::solve::plan::{Plan, Towers};
 use crate::solve::problem::Problem;
 use crate::{Peg, Rules};
 

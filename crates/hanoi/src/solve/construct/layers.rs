@@ -11,7 +11,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::puzzle::PegSet;
-use crate::solve::plan::{Piece, Plan, Recipe, Tower, Towers};
+use crate::solve::piece::{Piece, Tower};
+use crate::solve::plan::{Plan, Recipe, Towers};
 use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds, number};
 use crate::{Budget, Move, Peg, Rules};

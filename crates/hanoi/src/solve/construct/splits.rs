@@ -7,7 +7,8 @@
 use std::collections::HashMap;
 
 use crate::puzzle::PegSet;
-use crate::solve::plan::{Piece, Plan, Tower};
+use crate::solve::piece::{Piece, Tower};
+use crate::solve::plan::Plan;
 use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds};
 use crate::{Budget, Move, Peg, Rules};

@@ -1,6 +1,8 @@
 //! The search from both ends, and when it may stop. `docs/search.md` has the proof.
 
+use super::Problem;
 use super::doors::Doors;
+use super::forecast::easy_disks;
 use super::large::{Direction, Large, digits};
 use super::meeting::{Meeting, Overlap};
 use super::potential::Potential;
@@ -8,7 +10,6 @@ use super::side::{Ground, Side};
 use super::threads::{Both, join, with_helper};
 use super::trace::path_from_root;
 use super::twins::Twins;
-use super::{Bounds, Problem, easy_disks};
 use crate::solve::budget::{Progress, Stop};
 use crate::{Budget, Move, Peg};
 
@@ -17,6 +18,20 @@ const THREAD_WORKLOAD: usize = 150;
 
 /// With less memory, the addresses that huge pages reserve could pass a limit on the process.
 const HUGE_MEMORY: usize = 1 << 30;
+
+/// What is known of the shortest length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::solve) struct Bounds {
+    pub lower: u64,
+    /// The length of a solution that is at hand.
+    pub upper: Option<u64>,
+}
+
+impl Bounds {
+    pub fn have_met(&self) -> bool {
+        self.upper.is_some_and(|upper| upper <= self.lower)
+    }
+}
 
 /// An end, and unless it waits: the bytes that it may add, and what to report meanwhile.
 type Round<'a> = (Side<'a>, Option<(usize, Progress)>);

@@ -40,6 +40,12 @@ fn reach(problem: &Problem) -> f64 {
     classic - 2.4 * hops.log2() - f64::from(!rules.is_reversible())
 }
 
+/// As many disks as a quick search settles.
+pub(in crate::solve) fn easy_disks(rules: &crate::Rules) -> usize {
+    let positions: usize = if rules.is_classic() { 1 << 24 } else { 1 << 20 };
+    positions.ilog(rules.pegs()) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,7 +18,8 @@ mod twins;
 
 use blocks::Blocks;
 use doors::small_disks;
-pub(super) use forecast::is_hopeless;
+pub(super) use driver::Bounds;
+pub(super) use forecast::{easy_disks, is_hopeless};
 pub(super) use large::number;
 use large::{Direction, Large};
 
@@ -32,20 +33,6 @@ const QUICK_TABLE: usize = 1 << 18;
 const QUICK_MEMORY: usize = 6 << 20;
 /// Tables that are this small are built without first trying a quick search.
 const SMALL_TABLE: usize = 1 << 24;
-
-/// What is known of the shortest length.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
-    pub lower: u64,
-    /// The length of a solution that is at hand.
-    pub upper: Option<u64>,
-}
-
-impl Bounds {
-    pub fn have_met(&self) -> bool {
-        self.upper.is_some_and(|upper| upper <= self.lower)
-    }
-}
 
 /// A shortest solution, unless the budget runs out or the bounds meet. It raises the lower bound.
 /// Unless it `is_thorough`, it makes one quick attempt.
@@ -74,12 +61,6 @@ pub(super) fn shortest(
     assert!(solves(problem, &moves), "the search's moves do not solve the puzzle");
     bounds.lower = moves.len() as u64;
     Some(moves)
-}
-
-/// As many disks as a quick search settles.
-pub(super) fn easy_disks(rules: &Rules) -> usize {
-    let positions: usize = if rules.is_classic() { 1 << 24 } else { 1 << 20 };
-    positions.ilog(rules.pegs()) as usize
 }
 
 /// Every placement's distance to `goal` by its [`number`], capped at `u16::MAX`.
