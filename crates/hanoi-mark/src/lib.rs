@@ -1,8 +1,16 @@
 //! Marks students' programs, for `hanoi mark`. It may change in any release.
 //!
-//! A [`Session`] finds each student's programs (`class`), reads them for their function
-//! (`function`), makes them ready (`build`), runs them confined (`run`), and gives their [`Marks`]. [`report`] has what is made of those.
+//! A [`Session`] goes through these steps:
+//!
+//! 1. `class` decides which files are whose, and which of them are programs.
+//! 2. `function` parses a program, finds its function, and plans the ways to give that a size.
+//! 3. `build` finds a toolchain and compiles. All ways go into one executable, through the files in `harness/`.
+//! 4. `inquiry` decides which ways to try, `attempt` tries one at each size, and `run` confines each process.
+//! 5. `judge` and `marker` give the [`Marks`], and [`report`] makes tables, letters and gradebooks of them.
+//!
 //! A [`study`] is of one learner's program. Without the feature `system` only that is left, for the web page.
+//!
+//! To add a shape of homework, begin with a program in `hanoi-cli/tests/cli/shapes.txt`.
 
 // The page has no use for much that the rest of the crate needs.
 #![cfg_attr(not(feature = "system"), allow(dead_code))]

@@ -162,7 +162,7 @@ def test_the_version_is_the_distributions():
     assert hanoi.__version__ == importlib.metadata.version("tower-of-hanoi")
 
 
-@pytest.mark.parametrize("page", ["python.md", "training.md"])
+@pytest.mark.parametrize("page", ["python.md", "evaluation.md"])
 def test_the_manual_is_true(page):
     manual = (CRATE / "../../docs" / page).read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(manual, {}, page, None, 0)

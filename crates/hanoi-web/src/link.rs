@@ -1,4 +1,4 @@
-//! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/web.md`, and every
+//! Links: a puzzle and a step, or a place in the lesson, in a URL's fragment. The format is in `docs/reference.md`, and every
 //! version of it must go on opening.
 
 use hanoi::frontend::chapters::Exercise;

@@ -69,17 +69,16 @@ fn so_do_those_with_python() {
     assert!(run_console_blocks(true) > 3);
 }
 
-/// Runs the blocks that name a Python file, or the others; returns the number of commands. Each
+/// Runs the blocks that run Python, or the others; returns the number of commands. Each
 /// must succeed, unless an `echo $?` after it shows another status.
 fn run_console_blocks(with_python: bool) -> usize {
     let mut examples = 0;
     for page in pages() {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
-        for block in text
-            .split("```console")
-            .skip(1)
-            .map(|rest| rest.split("\n```").next().unwrap())
-            .filter(|block| block.contains(".py") == with_python)
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()).filter(
+                |block| (block.contains(".py") || block.contains("hanoi mark")) == with_python,
+            )
         {
             let mut commands = block.split("\n$ ").skip(1).peekable();
             while let Some(example) = commands.next() {

@@ -39,6 +39,22 @@ fn a_gif_ends_with_the_disk_on_the_last_peg() {
 }
 
 #[test]
+fn a_letter_that_the_font_lacks_is_refused_and_never_drawn_as_a_box() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |names: &str, file: &str| {
+        feed(command(&format!("draw 1 --names {names} -o {file}")).current_dir(&folder), "")
+    };
+    for run in ["a.png", "a.gif"].map(|file| draw("左,中,右", file)) {
+        assert!(
+            run.status == 2 && run.stderr.contains("no '左'; draw to an .svg"),
+            "{}",
+            run.stderr
+        );
+    }
+    assert_eq!([draw("左,中,右", "a.svg").status, draw("é,ж,λ", "a.png").status], [0, 0]);
+}
+
+#[test]
 fn a_refused_picture_leaves_the_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.gif"), "old").unwrap();

@@ -254,7 +254,7 @@ fn names_and_output_stay_text() {
     assert!(!class.path().join("hacked").exists());
     let is_text = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n');
     assert!(is_text(&class.mark(". --feedback .letters").stdout));
-    assert!(is_text(&class.read(".letters/x[2J ,.sh.txt")));
+    assert!(is_text(&class.read(".letters/x_[2J.sh.txt")));
     let gradebook = class.mark(". --format csv").stdout;
     assert!(
         is_text(&gradebook) && gradebook.contains("\n\"'=1+1") && gradebook.contains("\n\"'-x"),

@@ -1,4 +1,4 @@
-//! The recipes for course sites in `docs/teaching.md`, each run as its site documents.
+//! The recipes for course sites in `docs/marking.md`, each run as its site documents.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -12,7 +12,7 @@ use crate::support::{HANOI, feed, stdout};
 /// The first fenced block under a heading.
 fn recipe(heading: &str) -> String {
     let page =
-        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/teaching.md")).unwrap();
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/marking.md")).unwrap();
     let section = page.split_once(&format!("# {heading}\n")).unwrap().1;
     section.split("```").nth(1).unwrap().split_once('\n').unwrap().1.into()
 }

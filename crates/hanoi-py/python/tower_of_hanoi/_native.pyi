@@ -40,7 +40,9 @@ class Solution:
 
 @final
 class Grader:
-    def __new__(cls, defaults: str, response_field: str, style: _Style, limits: _Limits) -> Self: ...
+    def __new__(
+        cls, defaults: str, response_field: str, style: _Style, limits: _Limits
+    ) -> Self: ...
     def grade(
         self,
         rows: Iterable[str],

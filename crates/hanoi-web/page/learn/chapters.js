@@ -1,5 +1,8 @@
 // What the lesson says. Words between two * are a term that is being defined, and between two ` code.
 // A learner can move the board at any time, so a question states all that it needs.
+//
+// A new chapter goes last, since links may give its number. It also needs a row in `src/chapter.rs` and in
+// `tests/looks.test.js`, and its parts in `index.html`, whose `data-in` lists the layouts that show them.
 
 /**
  * @typedef {object} Question

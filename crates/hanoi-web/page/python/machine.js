@@ -1,4 +1,6 @@
 // Runs a learner's Python, in a worker of the sandbox. Brython has been loaded before this script.
+//
+// This uses some of Brython's internals, so run the tests after an upgrade of it.
 
 /** @import { Errand, Ran } from "#library" */
 

@@ -1,4 +1,17 @@
-// `docs/web.md` has the formats of all that is stored.
+// What the page keeps in `localStorage`, as JSON. A number in a key is its format's version, and any field may be missing.
+//
+// - `hanoi.shelf.1:` and then disks/pegs/rules/from/to: a game's `save`, its pegs' `names`, and the time `at` which it
+//   was played, in milliseconds.
+// - `hanoi.place.1`: links to what was `shown`, and to the `puzzle` of Play, Check and Explore.
+// - `hanoi.lesson.1`: the last `chapter`, a link for each chapter in `places`, the questions `answered`, chapter 1's
+//   `game`, and the `round`, which Start again counts up. The blanks' `programs` and the editor's `python` each have
+//   `text`, `isOwn` and `aside`, as below.
+// - `hanoi.check.1`: Check's `text`, its `file` name, whether the user wrote it (`isOwn`), their texts set `aside`, and
+//   the settings `infer`, `any`, `template` and `after`. Each tab has its own in `sessionStorage` too.
+// - `hanoi.settings.1`: `coach`.
+// - `hanoi.game.unopened`, or that and a shelf's key: a game that could not be opened, as it was.
+//
+// `migration.js` opens the formats before these.
 
 export const SETTINGS_KEY = "hanoi.settings.1";
 

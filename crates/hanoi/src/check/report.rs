@@ -181,6 +181,7 @@ impl Report {
     }
 }
 
+// A new field also goes into Python's `_report.py`, and into `docs/reference.md`.
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;

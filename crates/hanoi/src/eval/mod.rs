@@ -31,7 +31,8 @@ mod problem;
 mod request;
 mod set;
 
-// Reading a row: its puzzle, and its answers.
+// Reading a row: its puzzle, and its answers. A new provider needs the place of its text in `shapes`,
+// and its words for how a reply ended in `ending`. A new name for a field goes into `aliases`.
 mod aliases;
 mod answer;
 mod columns;

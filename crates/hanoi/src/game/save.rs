@@ -1,5 +1,5 @@
 //! Saved games. All but the moves in effect is comment, so the checker reads a save as a list.
-//! The format is in `docs/playing.md`; every version of it must go on loading.
+//! The format is in `docs/reference.md`; every version of it must go on loading.
 
 use std::fmt::Write;
 

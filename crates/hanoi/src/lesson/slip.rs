@@ -1,4 +1,6 @@
 //! The slips that learners make, each as one change to a right recursion.
+//!
+//! A new one needs a variant here, and a program in `tests/library/support/programs.rs`.
 
 use super::bug::{Bug, Diagnosis};
 use super::recursion::{Argument, Base, Number, Print, Recursion, Role, Statement, Test};

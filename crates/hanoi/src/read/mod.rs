@@ -1,7 +1,15 @@
 //! Text to moves. A [`Reader`] takes the text in pieces, and tells a [`Visitor`] what each span of it is.
+//! `docs/reference.md` has the rules. The stages are:
 //!
-//! `answer` has what only a reply needs, and `output` what only a program's output needs. They share
-//! the rest. `docs/reading.md` has the rules, and `docs/architecture.md` the stages.
+//! 1. `answer` finds a reply's thinking and marks, source code, and whether the text breaks off.
+//! 2. `grammar`, `board` and `table` read a line as moves, a board or a gap, or leave it unread.
+//! 3. `drawn`, `neighbours` and `steps` read what takes several lines to tell.
+//! 4. `output` learns a program's repeated lines, its prompt and its trace.
+//! 5. `prose` asks whether an unread line could be a move, and `gather` forms the lists.
+//!
+//! `window` runs them over a bounded number of lines at a time, and `stencil` is the fast path.
+//!
+//! To add a model's thinking, add a row to `answer/thinking.txt`.
 
 mod answer;
 mod board;

@@ -112,7 +112,7 @@ fn the_star_is_proven_from_leaf_to_leaf() {
     }
 }
 
-/// The table in `docs/performance.md` has every size.
+/// `cargo bench -- towers` tries every size.
 #[test]
 fn towers_come_near_the_published_lengths() {
     let cases = [

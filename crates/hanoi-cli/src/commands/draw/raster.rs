@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use color_quant::NeuQuant;
 use hanoi::picture::Still;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
+use skrifa::{FontRef, MetadataProvider};
 
 /// A still picture is drawn twice its size, to stay sharp on a slide, as far as this many pixels.
 const STILL_PIXELS: f32 = 12e6;
@@ -28,6 +29,10 @@ fn render(
     most_scale: f32,
     most_pixels: f32,
 ) -> Result<Pixmap> {
+    let letters = FontRef::new(dejavu::sans::regular())?.charmap();
+    if let Some(missing) = svg.chars().find(|&c| !c.is_ascii() && letters.map(c).is_none()) {
+        bail!("the font for PNG and GIF has no '{missing}'; draw to an .svg, or use other names");
+    }
     let tree = usvg::Tree::from_str(
         svg,
         &Default::default(),

@@ -1,4 +1,4 @@
-//! The CSV file of attempts. Its columns are in `docs/playing.md`.
+//! The CSV file of attempts. Its columns are in `docs/reference.md`.
 
 use std::collections::VecDeque;
 use std::fs::File;

@@ -28,6 +28,11 @@ const GAP: &str = "\0";
 
 /// A learner's choices. As text they are the base case and then the three lines in order, with a
 /// character for each blank: `a.c1stp.mst.c1pst` is the textbook's. Links store that text.
+///
+/// - The base case: at n = 0, `a` returns and `b` moves first; at n = 1, `c` returns and `d` moves
+///   first; `e` is none.
+/// - A call is `c`, then `0` for n or `1` for n − 1, then three pegs. The move is `m` and two pegs.
+/// - A peg is `s` for the source, `p` for the spare, or `t` for the target. `_` leaves a blank.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exercise(String);
 

@@ -1,5 +1,9 @@
 //! One move, from text. The grammar is closed: it reads tokens in full or declines, and one unknown
 //! word is enough for that.
+//!
+//! To add a form, write a function that reads it, call that from `first_move`, and add a line to
+//! `tests/data/wordings.txt`. To add a language, add its rows to `words.txt`; only the names for pegs
+//! are needed.
 
 mod numbering;
 mod pattern;

@@ -1,4 +1,13 @@
 //! Good solutions for puzzles that are too large to search.
+//!
+//! Each construction that applies is tried, and the shortest is taken:
+//!
+//! - `direct`: each disk goes straight home, where that works.
+//! - `gather`, with `splits`: by way of a tower, under rules that can spare a peg.
+//! - `push`: for one-way rules.
+//! - `layers`: for one-way rules, and for others up to 80 disks.
+//!
+//! `polish` then solves parts of a short solution exactly.
 
 mod direct;
 mod gather;

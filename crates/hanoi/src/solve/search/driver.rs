@@ -1,4 +1,29 @@
-//! The search from both ends, and when it may stop. `docs/search.md` has the proof.
+//! The search from both ends, and why it may stop when it does.
+//!
+//! For a position x, the pattern tables give s(x), at most its distance from the start, and t(x), at
+//! most its distance to the goal. A move from x to y *costs* 2 + π(y) − π(x), where π = t − s. A move
+//! changes at most one group of disks, whose tables are exact, so no cost is negative and Dijkstra's
+//! algorithm applies. The potentials cancel along a path: with h = t(start) = s(goal), a solution of
+//! L moves costs 2(L − h). So the cheapest solution is the shortest, and its cost is even.
+//!
+//! In each round, an end *settles* all doors of its next cost: no cheaper way to them can turn up. It
+//! has then *reached* the other doors of their blocks, and those that are one large move away. After
+//! the round, each end looks for the doors that it has reached among the other's.
+//!
+//! Say that the start's end has settled every cost below p, and the goal's end every cost below q.
+//! Take a cheapest solution that costs less than p + q, and its first door that costs at least p from
+//! the start. The start's end has reached that door from the one before, or from the start. It costs
+//! less than q from the goal, so the goal's end has settled it. If there is no such door, the start's
+//! end has settled the last one, which the goal's end reached at once. Either way, the ends have met
+//! on that solution.
+//!
+//! Let r be half of p + q, rounded up. A meeting that costs at most 2r is the cheapest: costs are
+//! even, so a cheaper one would cost less than p + q, and would have been seen. Without one,
+//! L ≥ h + r, which is the lower bound that is reported.
+//!
+//! Both ends finish a round before either is read, so threads cannot change the result. A tower is
+//! searched from both ends too. Searching half of the way and mirroring it would be wrong between
+//! adjacent pegs, where the largest disk need not move in the middle.
 
 use super::Problem;
 use super::doors::Doors;

@@ -20,7 +20,7 @@ pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+        #[allow(unsafe_code, reason = "a search of 18 disks takes 18% longer without it")]
         // SAFETY: the processor has these features.
         return unsafe { with_avx2(work) };
     }
@@ -32,7 +32,7 @@ pub(super) fn vectorised<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+    #[allow(unsafe_code, reason = "a search of 18 disks takes 10% longer without it")]
     // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -59,7 +59,7 @@ impl Lines {
         #[cfg(target_os = "linux")]
         if huge {
             let (pages, advice) = (&bytes[first..], rustix::mm::Advice::LinuxHugepage);
-            #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+            #[allow(unsafe_code, reason = "a search of 18 disks takes 13% longer without it")]
             // SAFETY: the memory is ours, and this advice does not change what it holds.
             let _ = unsafe {
                 rustix::mm::madvise(pages.as_ptr().cast_mut().cast(), pages.len(), advice)

@@ -1,4 +1,9 @@
 //! Shortest solutions on four or more pegs, by a search from both ends.
+//!
+//! A *block* is one placement of the `large` disks, with every placement of the small ones, of which
+//! only the `doors` are kept. Each `side` runs Dijkstra's algorithm over a `store` of blocks, steered
+//! by the `potential` that the pattern `tables` give; `blocks` and `bits` build those tables. The
+//! `driver` runs both sides until their `meeting`, and `trace` rebuilds the path.
 
 mod bits;
 mod blocks;
