@@ -28,7 +28,7 @@ pub enum PegBase {
 }
 
 impl Checker {
-    /// A checker for a puzzle. Where that gives no number of disks, each list's moves tell it.
+    /// A checker for a puzzle. If the puzzle gives no number of disks, it is inferred from each list.
     /// The goal `any` is a tower on any peg but the one where the tower starts.
     ///
     /// Fails where [`PuzzleBuilder::build`] does for any other reason.
@@ -49,7 +49,7 @@ impl Checker {
         self.0.task.puzzle.pegs()
     }
 
-    /// The puzzle's number of disks; `None` if each list is to tell it.
+    /// The puzzle's number of disks; `None` if it is inferred from each list.
     pub fn disks(&self) -> Option<usize> {
         self.0.task.disks()
     }
@@ -132,7 +132,7 @@ impl Checker {
         Self(Setup { wording, ..self.0 })
     }
 
-    /// Whether the text's provider says that it breaks off.
+    /// Whether the service that produced the text says it was cut off, as by a token limit.
     pub(crate) fn cut_off(self, is_cut_off: bool) -> Self {
         Self(Setup {
             origin: if is_cut_off { Origin::CutOffReply } else { Origin::Unknown },
@@ -141,7 +141,7 @@ impl Checker {
     }
 
     /// The puzzle that an answer must solve, or one for each goal if any will do. There are none
-    /// where each list is to tell the disks.
+    /// if the number of disks is inferred from each list.
     pub fn puzzles(&self) -> Vec<Puzzle> {
         self.disks().map_or(Vec::new(), |disks| self.0.task.puzzles(disks))
     }
@@ -151,7 +151,7 @@ impl Checker {
         self
     }
 
-    /// Only the reward of its reports is right, so none may leave this module.
+    /// A faster checker whose reports are right only in their reward, so callers must not return them.
     pub(super) fn for_reward(&self) -> Self {
         Self(Setup { effort: Effort::RewardOnly, ..self.0.clone() })
     }
@@ -167,7 +167,7 @@ impl Checker {
         reading.finish()
     }
 
-    /// The same, with [`Report::spans`].
+    /// As [`Checker::check`], but also fills [`Report::spans`].
     pub fn annotate(&self, text: &str) -> Report {
         Reading::whole(&self.0, text, true).0.report
     }

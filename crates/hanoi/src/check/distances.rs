@@ -7,13 +7,13 @@ use super::setup::{Effort, Setup};
 use crate::solve::Allowance;
 use crate::{Advice, Guide, Position, Puzzle};
 
-/// About a second of searching.
+/// About a second of searching, in the units of work that an `Allowance` counts.
 const SECOND: i64 = 1_000_000_000;
 
 pub(super) struct Distances<'a> {
     pub setup: &'a Setup,
     allowance: Allowance,
-    /// For the disks that were last asked about, a guide to each goal.
+    /// The number of disks last asked about, and a guide to each goal at that size.
     guides: (usize, Vec<Guide>),
     /// The best that is known from the start, and whether the whole budget was spent on it.
     at_start: Option<(Option<Advice>, bool)>,
@@ -29,7 +29,7 @@ impl<'a> Distances<'a> {
         }
     }
 
-    /// The way from the start, proven or not. It `decides` the verdict of a list that is solved.
+    /// The best known way from the start. If it `decides` a solved list's verdict, it gets the whole budget.
     pub fn shortest(&mut self, disks: usize, decides: bool) -> Option<Advice> {
         if self.setup.wants_reward_only() && !decides {
             return None;
@@ -48,7 +48,7 @@ impl<'a> Distances<'a> {
                 if decides { solve(puzzle, guide, self.setup) } else { guide.advise(start).ok() }
             });
             self.at_start = Some((nearest(ways), decides));
-            // A hard start leaves the other questions a little.
+            // Top up, so that other questions get some work even if this search used it all.
             self.allowance.add(SECOND / 2);
         }
         self.at_start.as_ref()?.0.clone()

@@ -1,5 +1,5 @@
-//! Doubt is not blame. Before a list is called illegal or unfinished, its other readings are tried.
-//! If one of them fits, the text is unreadable. None is ever credited.
+//! Before a list is called illegal or unfinished, other ways to read it are tried. If one of them fits, the
+//! text may have been misread, so it is called unreadable. Another reading never counts as solved.
 
 use std::collections::HashSet;
 
@@ -40,7 +40,7 @@ pub(super) struct Failure<'a> {
 }
 
 impl<'a> Failure<'a> {
-    /// The doubt about it, and that doubt's line.
+    /// Another reading under which the list might hold, if there is one, and the line concerned.
     pub fn doubt(&self) -> Option<(Doubt, &'a Quote)> {
         let Self { list, play, position, setup } = *self;
         let Some((_, first)) = list.opening_moves().next() else {
@@ -136,7 +136,7 @@ impl<'a> Failure<'a> {
                         .filter(|_| written.form != Form::Words)
                 }
             };
-        // `1 2 3` may have it in the middle.
+        // `1 2 3` may have its disk in the middle.
         let swapped = |written: Written| {
             let from = Some(Name::Number(written.disk_number()?));
             Some(Written { disk: Some(disk(written.from?)?), from, ..written })
@@ -209,6 +209,6 @@ impl<'a> Failure<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
     Goal,
-    /// There, or with the tower on any other peg.
+    /// At the goal, or with the whole tower on any peg but the one where it started.
     Tower,
 }

@@ -12,13 +12,13 @@ use crate::read::Memory;
 pub(super) struct Habits {
     /// The forms of its lines, and what its numbers mean.
     pub forms: Memory,
-    /// What it calls the pegs, and the same as it spells them.
+    /// The program's names for the pegs: as parsed, and as spelt in its output.
     pub names: Vec<Name>,
     pub spoken_names: Option<Names>,
     pub form: Option<Form>,
     /// See [`crate::read::Options::expects_odd_pegs`].
     pub has_odd_pegs: bool,
-    /// The shapes of the lines that are never a move or a board.
+    /// The `shape` of each idle line: one that is never a move or a board, such as a banner.
     idle: BTreeSet<String>,
     /// What stands before the first move on its line.
     prompt: String,

@@ -33,7 +33,7 @@ pub(super) fn report(
     let position = play.replay.board.position().smallest(disks);
     let is_at_goal = play.refused.is_none() && setup.task.is_goal(&position);
     let gap = list.gap.as_ref().filter(|gap| gap.touches || gap.moves < list.moves || !is_at_goal);
-    // Boards alone say nothing of the lines between them.
+    // In a list of boards alone, an unread line between two boards might be a move.
     let mut unplayed = list.unplayed.iter().map(|(_, quote)| quote).filter(|_| list.is_boards());
     let between = unplayed.find(|quote| (list.lines[0]..list.lines[1]).contains(&quote.line));
     let last_gap = gap.filter(|gap| is_at_goal && gap.moves == list.moves);
@@ -72,7 +72,7 @@ pub(super) fn report(
     if let Some(earlier) = report.illegal.as_ref().filter(|_| flaw.is_some()) {
         report.message += &format!(" {}.", sentences::illegal(earlier));
     }
-    // A move of such a list may be illegal only because the puzzle is another.
+    // A list for another number of disks may fail only for that reason, so say that first.
     if let Some(Remedy::Disks(size @ 2..)) = size.filter(|_| !setup.is_from_program()) {
         let fact = format!("The list is for {size} disks, but the puzzle has {disks}. ");
         report.message.insert_str(0, &fact);
@@ -82,7 +82,7 @@ pub(super) fn report(
     (report, quote.map(|quote| quote.offset))
 }
 
-/// The report on a text with no list. `lack` says so, unless a `flaw` does.
+/// The report on a text with no list. Its message is about `flaw` if there is one, and else is `lack`.
 pub(super) fn report_no_list(
     flaw: Option<Flaw>,
     lack: Note,
@@ -110,7 +110,7 @@ pub(super) fn report_no_list(
     report
 }
 
-/// What a replay that ends at `position` comes to, and a note on the searches that were cut short.
+/// The report on a replay that ends at `position`, and a note on any searches that were cut short.
 pub(super) fn of_replay(
     replay: &Replay,
     refused: Option<&Quote>,
@@ -197,7 +197,7 @@ pub(super) fn of_replay(
     (report, note)
 }
 
-/// As many disks as the list speaks of.
+/// The number of disks, when none was given: the most that the list moves, names or implies.
 fn inferred_disks(list: &List, play: &Play, is_textbook: bool) -> usize {
     let Play { replay, numbering, shown, .. } = play;
     let named = Some(numbering.disk(list.largest)).filter(|&disk| disk <= MAX_DISKS);

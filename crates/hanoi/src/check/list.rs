@@ -1,7 +1,7 @@
 //! One list, replayed as it is read.
 //!
-//! Its opening is held back until the names of the pegs are known, and is kept, so that other
-//! readings can be tried before anyone is blamed.
+//! A list's *opening* is its first moves. They are held back until it is clear which name means
+//! which peg, and then kept, so that other readings can be tried before the list is called wrong.
 
 use std::array::from_fn;
 
@@ -16,10 +16,10 @@ use crate::notation::parse::{Disk, Form, Name, Numbering, Written, add_names};
 use crate::read::{Brief, Fault, Picture, Quote, Source};
 use crate::{Peg, Position, Rules};
 
-/// The numbering is settled after so many moves, or, while some peg has not appeared, the most.
+/// The opening grows by this many moves at a time, until it names every peg or has `MOST_OPENING` entries.
 pub(super) const OPENING_MOVES: u64 = 64;
 const MOST_OPENING: usize = 4096;
-/// Reading stops so many moves after a list has failed, so that an endless text ends.
+/// Reading stops this many moves after a list has failed, so that checking an endless text ends.
 pub(super) const MOVES_PAST_FAILURE: u64 = 1 << 20;
 
 /// What makes a text unreadable, and where.
@@ -28,7 +28,7 @@ pub(super) type Flaw = (Fault, Quote);
 pub(super) enum Entry {
     Move(Written),
     Board(Picture),
-    /// Prose, before the move that has its quote.
+    /// Prose interrupted the list. Its quote is that of the next move.
     Prose,
 }
 
@@ -39,16 +39,16 @@ pub(super) struct List {
     pub transcript: Transcript,
     /// The lines of its first move, and of its last move or board.
     pub lines: [u64; 2],
-    /// The moves that it has, played or not.
+    /// How many moves it has, played or not.
     pub moves: u64,
     /// The largest disk number that is written.
     pub largest: u32,
     pub flaw: Option<Flaw>,
-    /// The latest lines that were set aside and could be moves, each with the moves before it.
+    /// The latest set-aside lines that could be moves, each with the number of moves before it.
     pub unplayed: Vec<(u64, Quote)>,
-    /// The moves of the lists before it that only prose parts from it.
+    /// How many moves are in earlier lists that only prose separates from this one.
     pub earlier_moves: u64,
-    /// Where it goes on after its last prose, and its first moves from there.
+    /// The line where the list resumes after its last prose, and its first moves from there.
     pub last_part: Option<(Quote, Vec<Written>)>,
     pub gap: Option<Gap>,
     /// The number of moves that the text claims, and on which line.
@@ -61,9 +61,9 @@ pub(super) struct List {
 /// The first place where moves are left out.
 pub(super) struct Gap {
     pub quote: Quote,
-    /// The moves before it.
+    /// How many moves come before the gap.
     pub moves: u64,
-    /// It is in the list or touches it, so it is no remark.
+    /// The gap is in the list or on the next line, so it cannot be an unrelated remark.
     pub touches: bool,
 }
 
@@ -79,9 +79,9 @@ pub(super) struct Play {
     directions: [bool; 2],
     /// After how many legal moves prose last came.
     pub prose_at: Option<u64>,
-    /// The most disks whose puzzle was solved when prose came, and where the list went on.
+    /// If the puzzle stood solved when prose came: for how many disks, and the line where the list resumed.
     pub solved_before: Option<(usize, Quote)>,
-    /// What the values of each model on the fast path mean.
+    /// A lookup table for each of the fast path's model moves.
     meanings: Vec<Meanings>,
 }
 
@@ -109,7 +109,7 @@ impl List {
             self.opening.retain(|(entry, _)| matches!(entry, Entry::Board(own) if own.is_one_row));
             self.lines[0] = if self.flaw.is_none() { source.line } else { self.lines[0] };
         }
-        // A count among the moves is a counter.
+        // A number between two moves is a running counter, not the list's total.
         self.total.take_if(|(_, line)| is_move && self.moves > 0 && *line > self.lines[0]);
         (self.moves, self.lines[1]) = (self.moves + u64::from(is_move), source.line);
         match (&entry, &mut self.last_part) {
@@ -283,7 +283,8 @@ impl List {
     }
 }
 
-/// What the values of a [`Brief`] mean for one model. Those that need a closer look make no legal move.
+/// Lookup tables from the values of a [`Brief`] to a disk and pegs, for one model move. Values that
+/// need full judging map to an illegal move, which stops the fast loop.
 struct Meanings {
     model: Written,
     disks: [u16; 128],
@@ -316,7 +317,7 @@ impl Meanings {
 }
 
 impl Play {
-    /// Plays moves until one is the first to be illegal; returns how many.
+    /// Plays moves, stopping before the list's first illegal one; returns how many it took.
     fn repeat(&mut self, models: &[Written], moves: &[Brief], distances: &mut Distances) -> usize {
         let Self { replay, numbering, meanings, .. } = self;
         let rules = distances.setup.task.puzzle.rules();
@@ -376,7 +377,7 @@ impl Play {
         let mut changes = (1..).zip(pairs).filter(|(_, (from, to))| from != to);
         match (changes.next(), changes.next()) {
             (Some(_), Some(_)) => Err(Fault::Jump),
-            // A disk on a smaller one is the replay's to refuse.
+            // Pass on a move onto a smaller disk, so that the replay reports it as illegal.
             (Some((disk, (&from, &to))), _)
                 if is_ordered || before.top(to).is_some_and(|top| top < disk as usize) =>
             {

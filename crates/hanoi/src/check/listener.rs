@@ -15,9 +15,9 @@ use crate::read::{Brief, Depth, End, Event, Fault, Mark, Signal, Source, Standin
 
 /// The most lines that a report lists as set aside.
 const MOST_SET_ASIDE: usize = 100;
-/// A line is next to a list if it is at most so many lines from it.
+/// A set-aside line is reported with a list if it is within this many lines of it.
 const NEAR_LINES: u64 = 10;
-/// The most lines of a list that are tried as moves before it is blamed.
+/// About how many set-aside lines a list keeps, to try each as a missing move if the list fails.
 const MOST_UNPLAYED: usize = 8;
 
 pub(super) struct Listener<'a> {
@@ -30,7 +30,7 @@ pub(super) struct Listener<'a> {
     reports: Vec<Report>,
     /// The latest lines that were set aside, or belong to a list that has ended.
     recent: VecDeque<SetAside>,
-    /// Why the text has no answer if it has no list, and why it has none at all.
+    /// Why the text is unreadable: `hint` applies only if no list is found, `refusal` even if one is.
     hint: Option<Flaw>,
     refusal: Option<Flaw>,
     /// Whether the thinking is open, once there has been any.
@@ -40,12 +40,12 @@ pub(super) struct Listener<'a> {
     spans: Option<Spans>,
 }
 
-/// A report, with the offset of its flaw.
+/// A report, with the byte offset of what made the text unreadable, if anything did.
 pub(super) struct Outcome {
     pub report: Report,
     pub flaw: Option<usize>,
     pub spans: Option<Spans>,
-    /// The answer, and its place.
+    /// The list that was judged, and its number among all lists, from 1.
     pub list: Option<(List, usize)>,
     /// The text has no list, and nothing that could have been one.
     pub is_blank: bool,
@@ -70,7 +70,7 @@ impl<'a> Listener<'a> {
         }
     }
 
-    /// The list, which begins on this line unless it has begun.
+    /// The current list. If it has not begun yet, it begins on `line`.
     fn list(&mut self, line: u64) -> &mut List {
         if self.list.lines[0] == 0 {
             let near = self.recent.iter().filter(|aside| aside.line + NEAR_LINES >= line);
@@ -103,7 +103,7 @@ impl<'a> Listener<'a> {
 
     fn end_list(&mut self, standing: Standing) {
         let (mut list, setup) = (std::mem::take(&mut self.list), self.distances.setup);
-        // One board is a picture, and no list.
+        // A single board only shows a position; it is not a list of moves.
         let is_picture =
             list.is_boards() && list.opening.len() < 2 && setup.habits().form != Some(Form::Boards);
         if list.lines[0] == 0 || (is_picture && list.flaw.is_none()) {
@@ -126,7 +126,7 @@ impl<'a> Listener<'a> {
         is_answer.then(|| self.answer = Some((list, self.count)));
     }
 
-    /// No list so far is the answer, unless the user has picked it.
+    /// Drops the answer so far, unless the user picked that list by number.
     fn forget(&mut self, mark: Option<(Mark, u64)>) {
         self.answer.take_if(|_| self.distances.setup.lists.picked.is_none());
         (self.mark, self.hint) = (mark, None);
@@ -193,7 +193,7 @@ impl Visitor for Listener<'_> {
             Event::Resumed => self.push(Entry::Prose, source),
             Event::Total(moves) => self.list.total = Some((moves, source.line)),
             Event::Gap { touches } => self.list(source.line).leave_out(source, touches),
-            // Only a count that comes straight before a list is its own.
+            // A total such as "7 moves" before a list belongs to it only if no prose comes between.
             Event::Prose if self.list.moves == 0 => self.list.total = None,
             Event::SetAside(why) => {
                 self.set_aside(source.line, why);

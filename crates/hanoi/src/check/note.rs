@@ -6,9 +6,9 @@ use super::setup::{Setup, Style};
 
 #[derive(Default)]
 pub(super) struct Note {
-    /// Without its full stop.
+    /// The sentence's main clause, without a full stop.
     pub fact: String,
-    /// What leads up to the remedies, where they are only one way to go on.
+    /// A lead-in for remedies that are optional, such as "To check that".
     condition: Option<String>,
     pub remedies: Vec<Remedy>,
 }
@@ -30,7 +30,7 @@ impl Note {
     pub fn told(mut self, report: &mut Report, setup: &Setup) -> String {
         let (puzzle, fact) = (&setup.task.puzzle, self.fact);
         let has_goals = puzzle.rules().is_classic() && puzzle.tower_ends().is_some();
-        // What the user has given already is no way out.
+        // Do not advise an option that is already set or cannot apply.
         self.remedies.retain(|remedy| match remedy {
             Remedy::Template => matches!(setup.writing.style, Style::Any),
             Remedy::AnyGoal => has_goals && !setup.task.takes_any_goal && puzzle.pegs() < 25,

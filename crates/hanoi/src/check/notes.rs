@@ -1,4 +1,4 @@
-//! What a report says beside its verdict: how the list was read, and its slips.
+//! What a report says beside its verdict: how the list was read, and its slips (common mistakes).
 
 use super::list::{List, Play};
 use super::note::Note;
@@ -80,13 +80,13 @@ pub(super) fn slips(list: &List, play: &Play, report: &mut Report, setup: &Setup
     let bug = report.diagnosis.as_ref().map(|bug| {
         Note::new(format!("If a recursion made these moves, {} {}", lower(&bug.finding), bug.hint))
     });
-    // A list that stops short shows its size only by its disks.
+    // A list for more disks that stops before it is solved shows its size only by its disk numbers.
     let taller = (play.replay.taller.is_some() && largest > disks).then(|| {
         Note::new(format!("Its moves suit a tower of {largest} disks"))
             .offering("To check that", &[Remedy::Disks(largest)])
     });
     let cause = bug.or_else(|| has_failed.then(|| other_puzzle(list, play, report, setup))?);
-    // A number before the list may only echo the disks.
+    // A number before the list may be the number of disks echoed back, not a total.
     let is_echo = |&(count, line): &(u64, u64)| line <= list.lines[0] && count == disks as u64;
     let total = list.total.filter(|total| {
         total.0 != list.moves && !is_echo(total) && list.gap.is_none() && list.flaw.is_none()
@@ -108,7 +108,7 @@ pub(super) fn slips(list: &List, play: &Play, report: &mut Report, setup: &Setup
     cause.or(taller).into_iter().chain(facts).chain(stray).collect()
 }
 
-/// For a list that solves the puzzle with another size or goal.
+/// A note for a list that would be right with another number of disks or another goal.
 fn other_puzzle(list: &List, play: &Play, report: &Report, setup: &Setup) -> Option<Note> {
     let ((source, target), size) = (report.puzzle.tower_ends()?, report.puzzle.disks());
     let taller = play.replay.taller.as_ref().map(|board| board.position());

@@ -9,11 +9,11 @@ use crate::read::{self, Cursor, Depth, Fault, Memory, Options, Quote, Reader, Si
 pub struct Reading<'a> {
     setup: &'a Setup,
     options: Options,
-    /// `None` until the text that the answer follows has come.
+    /// `None` until the marker given to `Checker::answer_after`, if any, has been seen.
     check: Option<(Reader, Listener<'a>)>,
-    /// Where that text was last seen.
+    /// The byte range of that marker's last occurrence.
     marker: Range<usize>,
-    /// The last bytes, in which it may have begun, and their place.
+    /// The last bytes fed and where they start, in case the marker is split between two feeds.
     tail: (Vec<u8>, Cursor),
     is_empty: bool,
 }
@@ -26,7 +26,7 @@ impl<'a> Reading<'a> {
         reading
     }
 
-    /// What a whole text comes to, and what its reader has learnt.
+    /// Checks a whole text at once. Also returns what the reader learnt of its wording.
     pub(super) fn whole(setup: &'a Setup, text: &str, with_spans: bool) -> (Outcome, Memory) {
         let mut options = setup.options();
         options.depth = if with_spans { Depth::EachMove } else { options.depth };
@@ -67,7 +67,7 @@ impl<'a> Reading<'a> {
                 self.begin(after(cursor, end));
                 bytes = &bytes[bytes.len() - (seen.len() - end)..];
             }
-            // A line end of two bytes is not parted.
+            // Do not split a CRLF, which would then count as two line ends.
             let mut kept = seen.len().saturating_sub(marker.len());
             kept -= usize::from(seen[..kept].ends_with(b"\r") && seen[kept..].starts_with(b"\n"));
             cursor = after(cursor, kept);

@@ -6,11 +6,11 @@ use crate::notation::Attempt;
 use crate::puzzle::Board;
 use crate::{Illegal, Move, Puzzle};
 
-/// A list for more disks than the puzzle has is followed on a tower with so many more, which no
-/// text is long enough to exhaust.
+/// How many disks are added under the tower, to follow a list that is for more disks than the
+/// puzzle has. No text is long enough to move them all.
 const TALLER_BY: usize = 64;
 
-/// Judges a move on a board, where disks above the given number may not be there at all.
+/// Judges one move on a board. The number is [`Replay::real`]: larger disks may not exist.
 pub(super) trait Judged: Fn(&Board, usize) -> Result<Move, (Illegal, Attempt)> {}
 impl<F: Fn(&Board, usize) -> Result<Move, (Illegal, Attempt)>> Judged for F {}
 
@@ -18,7 +18,7 @@ pub(super) struct Replay {
     pub board: Board,
     pub trail: Trail,
     pub refusal: Option<(Illegal, Attempt)>,
-    /// The board of a taller tower, for as long as the moves suit one after the puzzle's ran out.
+    /// If the list failed for lack of a disk: the board with extra disks, while its moves are legal there.
     pub taller: Option<Board>,
 }
 
@@ -28,7 +28,7 @@ impl Replay {
         Self { board, trail: Trail::default(), refusal: None, taller: None }
     }
 
-    /// While the disks are being inferred, those above this may not be there.
+    /// The largest disk known to exist. While the size is being inferred, that is the largest moved so far.
     pub fn real(&self, distances: &Distances) -> usize {
         if distances.setup.task.infers_disks { self.trail.largest_moved } else { usize::MAX }
     }

@@ -20,7 +20,7 @@ pub enum Verdict {
     Optimal,
     /// Solved, in more moves, or where the shortest is not proven.
     Solved,
-    /// Legal, but it ends elsewhere or at a gap.
+    /// Legal, but it ends away from the goal, or leaves moves out with a gap such as `...`.
     Unfinished,
     /// A move breaks a rule.
     Illegal,
@@ -52,7 +52,7 @@ impl Verdict {
 pub struct Report {
     /// What the text amounts to.
     pub verdict: Verdict,
-    /// The legal moves that were played.
+    /// How many legal moves were played.
     pub moves: u64,
     /// The length of a shortest solution, where that is proven.
     pub shortest: Option<BigUint>,
@@ -65,7 +65,7 @@ pub struct Report {
     pub remaining: Option<BigUint>,
     /// The last legal position.
     pub position: Position,
-    /// Whether the list has a gap, where the replay stopped.
+    /// Whether the list leaves moves out, as with `...`. The replay stops there.
     pub abbreviated: bool,
     /// Notes on how the text was read.
     pub reading: Vec<String>,
@@ -99,10 +99,10 @@ pub struct Report {
     pub unreadable_line: Option<u64>,
     /// The bug of a recursion that makes these moves. If there is one, `slips[0]` describes it.
     pub diagnosis: Option<Diagnosis>,
-    /// Private, like the moves, so that no change to the public fields can part them.
+    /// The start of `played`. Both are private, so that changing a public field cannot put them at odds.
     pub(super) origin: Position,
     pub(super) played: Option<Vec<[Peg; 2]>>,
-    /// The length of the shortest solution that is known, if the list is one.
+    /// The length of the shortest known solution; `None` unless the list solves the puzzle.
     pub(super) best_known: Option<u64>,
 }
 
@@ -141,7 +141,7 @@ pub struct WastedMove {
     pub number: u64,
     /// The move.
     pub made: Move,
-    /// One that would have; `None` if the goal had been reached.
+    /// A move that would have brought the goal closer; `None` if the goal had been reached.
     pub better: Option<Move>,
 }
 
@@ -171,7 +171,7 @@ impl Report {
         }
     }
 
-    /// The legal moves, as a way from the start to `position` that can be sought and drawn.
+    /// The legal moves, as a solution from the start to `position`, for seeking and drawing.
     /// `None` from 2²⁰ moves on, and for the reports in `lists`.
     pub fn played(&self) -> Option<Solution> {
         let (rules, start) = (self.puzzle.rules().clone(), self.origin.clone());

@@ -12,7 +12,7 @@ use crate::words::{abridged, counted};
 /// The most lines that one sentence names.
 const MOST_NAMED: usize = 8;
 
-/// `gap` is the line where the replay stopped for want of moves.
+/// The verdict as a sentence. `gap` is the line, if any, that leaves moves out and so stopped the replay.
 pub(super) fn verdict(report: &Report, gap: Option<u64>, setup: &Setup) -> Note {
     let moves = counted(report.moves, "move");
     let left = report

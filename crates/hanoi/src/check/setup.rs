@@ -31,7 +31,7 @@ pub(super) struct Writing {
     pub answer_after: Option<String>,
 }
 
-/// What is wanted of a text's other lists than its answer.
+/// What to do with the lists in a text other than its answer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lists {
     pub reports_all: bool,
@@ -43,7 +43,7 @@ pub(super) struct Lists {
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
     Unknown,
-    /// A reply that its provider says breaks off.
+    /// A model's reply that its service says was cut off, as by a token limit.
     CutOffReply,
     /// One of a program's outputs, with what its longest output has shown. The program's bug is
     /// found from all of them together.
@@ -78,7 +78,7 @@ impl Setup {
         self.effort == Effort::RewardOnly
     }
 
-    /// Nothing is known of them unless the text is a program's.
+    /// The habits of the program that printed the text; empty if it is not a program's output.
     pub fn habits(&self) -> &Habits {
         static UNKNOWN: LazyLock<Habits> = LazyLock::new(Habits::default);
         match &self.origin {

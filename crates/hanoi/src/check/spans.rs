@@ -37,7 +37,7 @@ pub enum Role {
     Board,
     /// A number of moves.
     Total,
-    /// It says that moves are left out.
+    /// A gap: text that says moves are left out, such as `...`.
     Gap,
     /// A tag, a code fence, a header or a bracket.
     Marker,
@@ -93,9 +93,9 @@ impl Mark {
 #[derive(Default)]
 pub(super) struct Spans {
     marks: Vec<Mark>,
-    /// So many are known to be thinking, or tags in it.
+    /// How many of the first `marks` are already known to be thinking, or its tags.
     thought: usize,
-    /// The place of the latest move.
+    /// The latest move's list, and its number in that list, both from 1.
     latest: (usize, u64),
     /// The latest board's list, how often that list's boards have changed, and its position.
     board: (usize, u64, Option<Position>),
@@ -135,7 +135,7 @@ impl Spans {
         self.board.2 = Some(position);
     }
 
-    /// The latest span closes the thinking. If it has a `claim`, all before it was thinking.
+    /// Marks the latest span as the thinking's closing tag and, if `claim`, all before it as thinking.
     pub fn end_thinking(&mut self, claim: bool) {
         let end = self.marks.len() - 1;
         self.marks[end].role = Role::Marker;
@@ -145,8 +145,8 @@ impl Spans {
         claim.then(|| self.thought = end + 1);
     }
 
-    /// The spans of `text`, where the answer is the list at this place, and has a flaw at this
-    /// offset. Only the text from `marker` on was read.
+    /// The spans of `text`. `answer` is the number of the list that was judged, and `flaw` the byte
+    /// offset of what made it unreadable. Only the text after `marker` was read.
     pub fn finish(
         self,
         text: &str,

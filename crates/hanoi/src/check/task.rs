@@ -20,19 +20,19 @@ impl Task {
             Err(PuzzleError::DisksMissing) => (words.clone().disks(MAX_DISKS).build()?, true),
             built => (built?, false),
         };
-        // The word "target" needs a peg that is not the source.
+        // If the tower starts on the default goal, use A, so that "target" and "source" name different pegs.
         if any_goal.is_some() && puzzle.start() == puzzle.goal() {
             puzzle = PuzzleBuilder::from(&puzzle).goal("A").build()?;
         }
         Ok(Self { puzzle, infers_disks, takes_any_goal: any_goal.is_some() })
     }
 
-    /// `None` if each list is to tell.
+    /// The number of disks; `None` if it is inferred from each list.
     pub fn disks(&self) -> Option<usize> {
         (!self.infers_disks).then_some(self.puzzle.disks())
     }
 
-    /// The puzzles with so many disks that an answer may solve: one for each goal.
+    /// The puzzle at this number of disks, once for each goal that is accepted.
     pub fn puzzles(&self, disks: usize) -> Vec<Puzzle> {
         let puzzle = self.puzzle.smallest(disks);
         if !self.takes_any_goal {

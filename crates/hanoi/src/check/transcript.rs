@@ -13,7 +13,7 @@ pub(super) const TELLING_MOVES: usize = 3;
 #[derive(Default)]
 pub(super) struct Transcript {
     moves: Vec<Printed>,
-    /// It has lost a move: one too many, or one with an unknown peg.
+    /// `moves` is incomplete: there were too many, one had an unknown peg, or none are wanted.
     is_broken: bool,
 }
 
@@ -60,11 +60,11 @@ pub(super) fn swapped(roots: &[Call]) -> Vec<Call> {
     roots.iter().map(|&root| Call { spare: root.target, target: root.spare, ..root }).collect()
 }
 
-/// Whether the moves are a right solution for some size, to either peg. One such list has several
-/// likely causes.
+/// Whether the moves are a right solution for some number of disks, to the target or the spare. One
+/// such list has several likely causes, so it is not enough to name a bug.
 pub(super) fn solves_another(sample: Sample, roots: &[Call]) -> bool {
     let disks = (sample.moves.len() + 1).ilog2() as usize;
-    // Disks from 0 to `n` are what a base case makes that is one level too deep.
+    // A base case that is one level too deep prints disks 0 to `n`: that is a bug, not another puzzle.
     let is_too_deep = disks == sample.disks + 1 && sample.moves[0].disk == Some(0);
     let (samples, roots) = ([Sample { disks, ..sample }], [roots, &swapped(roots)].concat());
     !is_too_deep && Evidence { samples: &samples, roots: &roots, code: None }.fits_textbook()

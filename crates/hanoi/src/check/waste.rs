@@ -10,10 +10,10 @@ use super::report::WastedMove;
 use crate::puzzle::Board;
 use crate::{Move, Peg, Position};
 
-/// The most moves that are kept; earlier ones are settled and forgotten.
+/// The most moves that a `Trail` keeps. Once it is full, they are searched for waste and dropped.
 pub(super) const KEPT_MOVES: usize = 1 << 20;
 
-/// A move between two pegs that the rules join, with its disk or else 0.
+/// A move for the fast path: its disk (0 if not named), and two pegs that the rules allow a move between.
 pub(super) type Order = (u16, [Peg; 2]);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub(super) enum Waste {
     Unknown,
 }
 
+/// The legal moves played so far, kept to find the first wasted one.
 #[derive(Clone, Default)]
 pub(super) struct Trail {
     recent: Vec<[Peg; 2]>,

@@ -14,8 +14,9 @@ use crate::puzzle::Board;
 use crate::solve::{Piece, Tower};
 use crate::{Move, Peg, textbook};
 
+/// Buffered text is handed to the sink once it reaches this many bytes.
 const FRESH_BYTES: usize = 128 << 10;
-/// Text between blocks is shared like a block if it is at most this long.
+/// A joint is the text between two blocks. One of at most this many bytes is shared like a block.
 const JOINT_BYTES: usize = 256;
 /// The tallest tower that is handed whole to a textbook method, which bounds its recursion.
 const TEXTBOOK_DISKS: usize = 128;
@@ -136,7 +137,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
         self.flush()
     }
 
-    /// Writes a whole tower, or says that it must be unfolded first.
+    /// Writes all of a tower's moves, or returns `false` if it must first be split into smaller pieces.
     fn write_tower(&mut self, tower: Tower) -> io::Result<bool> {
         if self.listing.method != Method::Blocks {
             return if tower.height > TEXTBOOK_DISKS {
@@ -186,7 +187,7 @@ impl<'a, S: FnMut(Chunk<'_>) -> io::Result<()>> Printer<'a, S> {
         }
         let text = &self.fresh[start..];
         if self.room < text.len() && self.step.is_shown() {
-            // Numbered blocks are only ever copied, so old ones can make way.
+            // Blocks with step numbers are copied, never shared with the sink, so old ones can be dropped.
             self.room += self.blocks.drain().map(|(_, block)| block.bytes()).sum::<usize>();
         }
         if self.room >= text.len() {

@@ -23,7 +23,7 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
     cell.into()
 }
 
-/// A line of such cells.
+/// A CSV line whose cells are made safe as by [`csv_cell`].
 pub fn csv_row<Cell: AsRef<str>>(cells: impl IntoIterator<Item = Cell>) -> String {
     let is_command = |c: char| c.is_control() && !c.is_whitespace();
     let cells: Vec<_> =

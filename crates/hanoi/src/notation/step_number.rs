@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-/// As many digits as one register holds.
+/// How many of a step number's last digits are rewritten in a copied block: one `u64` of ASCII.
 const TAIL_DIGITS: usize = 8;
-/// glibc makes a longer copy with `rep movsb`, which on AMD's Zen 3 is several times slower where
-/// the two ends are not aligned alike.
+/// The most bytes copied in one call. glibc makes a longer copy with `rep movsb`, which on AMD's
+/// Zen 3 is several times slower unless source and destination are aligned alike.
 const COPY_BYTES: usize = 2048;
 
 /// The digits of a step's number; none in a format that shows no steps.
@@ -49,8 +49,8 @@ impl StepNumber {
         self.is_shown() && self.split().1.iter().rev().fold(amount, carry) > 0
     }
 
-    /// Appends `text` with new last digits at each of `holes`, counting on after every `per_step`
-    /// of them. The count must not carry.
+    /// Appends `text`, writing the step number's last digits at each offset in `holes`, and adding
+    /// one after every `per_step` holes. The count must not carry into the leading digits.
     pub fn renumber(&mut self, text: &[u8], holes: &[usize], per_step: usize, out: &mut Vec<u8>) {
         let (start, head) = (out.len(), self.split().0.len());
         let width = self.0.len() - head;
@@ -83,7 +83,7 @@ fn write_digits(digits: u64, place: &mut [u8]) {
     place.copy_from_slice(&digits.to_be_bytes()[TAIL_DIGITS - place.len()..]);
 }
 
-/// The next number after decimal digits that are not all nines.
+/// Adds one to a number held as ASCII digits, one in each byte. They must not all be nines.
 fn successor(digits: u64) -> u64 {
     if digits as u8 != b'9' {
         return digits + 1;

@@ -19,7 +19,7 @@ struct Row {
     heading: Heading,
     disks: Vec<u32>,
     is_bracketed: bool,
-    /// Its tokens, with the separators after it.
+    /// Its length in tokens, including the separators after it.
     length: usize,
 }
 
@@ -29,7 +29,7 @@ impl Row {
     }
 }
 
-/// The boards, or the part of one, that are all of `tokens`.
+/// Reads all of `tokens` as one or more boards, or as part of one; `None` if anything is left over.
 pub(super) fn read(mut tokens: &[Token], mut start: usize, options: &Options) -> Option<Vec<Span>> {
     let is_title = |token: &Token| {
         token.is_any(&[Word::State, Word::Then, Word::Filler])
@@ -204,7 +204,7 @@ fn row(tokens: &[Token]) -> Option<Row> {
     (depth == 0 && at > 0).then_some(Row { heading, disks, is_bracketed, length })
 }
 
-/// What stands before a row's disks, and its tokens.
+/// The label before a row's disks, such as `Peg A:`, and its length in tokens.
 fn heading(tokens: &[Token]) -> Option<(Heading, usize)> {
     let is_link = |token: &Token| token.is_mark(":=|") || token.kind == Kind::Arrow;
     let words = leading(tokens, |token| !is_link(token) && token.kind != Kind::Open('['));

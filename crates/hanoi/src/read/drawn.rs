@@ -6,14 +6,14 @@ use super::options::Options;
 use super::picture::Picture;
 use crate::notation::parse::{Kind, Token, Word};
 
-/// A line across all pegs: the disk that it shows on each, or 0.
+/// One horizontal line of a drawing: the disk that it shows on each peg, or 0.
 struct Level {
     disks: Vec<u32>,
     /// It has poles or dots, so it cannot be a move.
     is_drawn: bool,
 }
 
-/// Takes the lines that are boards for that.
+/// Finds the boards that span several lines, and marks those lines as boards.
 ///
 /// With three disks, rows padded with zeros can look just like columns. `by_rows` remembers which
 /// of the two the text's boards have been.
@@ -57,7 +57,7 @@ fn level(Line { tokens, .. }: &Line, pegs: usize) -> Option<Level> {
             [token.is_glued && is_number(at - 1), is_number(at + 1) && tokens[at + 1].is_glued];
         match token.kind {
             Kind::Number(disk) => cells.push((disk, token)),
-            // The wings of `==2==` are no cells, and `1-2` is a move.
+            // The `=` signs in `==2==` draw the disk and are not cells, and `1-2` is a move.
             Kind::Mark('=' | '-' | '#' | '<') | Kind::Arrow if touches.contains(&true) => {
                 touches.contains(&false).then_some(())?
             }
@@ -95,7 +95,7 @@ fn placed(line: &Line, text: &[u8]) -> Option<Vec<(usize, u32)>> {
     line.tokens.iter().map(place).collect()
 }
 
-/// The pegs' columns, if boards leave their empty places blank, so that only the columns tell them.
+/// The text column of each peg, for drawings that leave empty places blank; otherwise empty.
 fn places(lines: &[Line], text: &[u8], options: &Options) -> Vec<usize> {
     let lines: Vec<_> = lines.iter().filter_map(|line| placed(line, text)).collect();
     let mut places: Vec<_> = lines.iter().flatten().map(|&(place, _)| place).collect();
@@ -108,7 +108,7 @@ fn places(lines: &[Line], text: &[u8], options: &Options) -> Vec<usize> {
     if are_pegs { places } else { Vec::new() }
 }
 
-/// The board that the first lines draw, and how many they are.
+/// The board that the first lines draw, and how many lines it takes.
 fn columns(
     lines: &[Line],
     places: &[usize],
@@ -126,7 +126,7 @@ fn columns(
         }
     };
     let (mut stacks, mut height, mut is_drawn) = (vec![Vec::new(); options.pegs], 0, false);
-    // No board is taller than a window is long, so looking further would only cost time.
+    // Look at no more than 128 lines, to bound the time spent on a long run of numbers.
     for level in lines.iter().take(128).map_while(|line| is_numbers(line).then(|| level(line))?) {
         // The next board has begun if a disk would float, or comes again.
         let floats =

@@ -7,7 +7,7 @@ use super::text;
 use super::why::Why;
 use crate::notation::parse::{Disk, Name, NameError, Written};
 
-/// A longer line is quoted by the span alone.
+/// A line of up to this many bytes is quoted whole; of a longer one, only the span in question.
 const QUOTED_LINE_BYTES: usize = 160;
 
 pub(crate) trait Visitor {
@@ -15,8 +15,8 @@ pub(crate) trait Visitor {
 
     fn note(&mut self, signal: Signal);
 
-    /// Takes further moves, each written like one of `models`, until one needs a closer look.
-    /// Returns how many it took.
+    /// The fast path: takes a batch of moves, each worded like one of `models`, and returns how many it took.
+    /// It stops at a move that it needs through `take`, such as the first illegal one.
     fn repeat(&mut self, models: &[Written], moves: &[Brief]) -> usize;
 
     /// Whether no further text can change the outcome.
@@ -41,7 +41,7 @@ pub(crate) enum Event<'a> {
     Prose,
     SetAside(Why),
     Unreadable,
-    /// The list goes on after prose. It comes before the move at the same span.
+    /// The list resumes after prose. Sent just before that `Move`, with the same span.
     Resumed,
 }
 
@@ -53,7 +53,7 @@ pub(crate) enum Signal {
     /// What follows this line is marked as the answer, so no earlier list is the answer.
     Marked(Mark, u64),
     ThinkingStart,
-    /// If the thinking has a `claim`, all before its end was thinking.
+    /// With `claim`, all the text before this point was thinking, even any before the opening tag.
     ThinkingEnd {
         claim: bool,
     },
@@ -69,7 +69,7 @@ pub(crate) enum Signal {
 pub(crate) enum End {
     /// It stops in a move, in its thinking or in `moves = [`.
     Broken,
-    /// Its block is not closed. That is no sure sign, since a service may stop a reply at the tag.
+    /// Its `<answer>` is not closed. That is no sure sign, since a service may stop a reply at `</answer>`.
     OpenBlock,
     /// It ends in several words without closing punctuation.
     OpenSentence,
@@ -79,12 +79,13 @@ pub(crate) enum End {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
     Candidate,
-    /// The same, but nothing firm parts it from the next, which could be its rest or a recap.
+    /// A candidate that only prose separates from the next list, which could continue or recap it.
     Part,
     /// It is in the thinking, or comes after the marked answer.
     Aside,
 }
 
+/// How a reply marks its answer: with `<answer>`, `moves = [...]` or "final answer".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     Block,
@@ -122,8 +123,8 @@ pub(crate) enum Fault {
     NoMarker,
 }
 
-/// A move on the fast path: which model it is like, and its own values. A letter's is its place in
-/// the alphabet, from 1.
+/// A move on the fast path: the index of its *model* (an earlier move with the same wording), and
+/// its own values. A letter is stored as its place in the alphabet, from 1.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Brief {
     pub model: u8,
@@ -167,7 +168,7 @@ pub(crate) struct Cursor {
 impl Cursor {
     pub const START: Self = Self { offset: 0, line: 1, is_mid_line: false };
 
-    /// Moves past `text`, in which so many `lines` end.
+    /// Moves past `text`, which has `lines` line ends.
     pub(super) fn pass(&mut self, text: &[u8], lines: u64) {
         let last = text.iter().rfind(|byte| !b" \t".contains(byte));
         self.is_mid_line = last.map_or(self.is_mid_line, |last| !b"\r\n".contains(last));
@@ -179,7 +180,7 @@ impl Cursor {
         Source { line, text, start: range.start, end: range.end, offset: self.offset }
     }
 
-    /// The same, where its line has to be counted.
+    /// As `source`, but works out the line by counting line ends.
     pub(super) fn source_at<'a>(&self, text: &'a [u8], range: Range<usize>) -> Source<'a> {
         self.source(text, range.clone(), self.line + text::line_ends(&text[..range.start]))
     }
@@ -189,7 +190,7 @@ impl Cursor {
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
     pub line: u64,
-    /// All the text that is in view, in which tokens have their places.
+    /// The text that is in view, which token ranges index into.
     pub text: &'a [u8],
     start: usize,
     end: usize,
@@ -206,7 +207,7 @@ pub(crate) struct Quote {
 }
 
 impl<'a> Source<'a> {
-    /// Its bytes in the whole text.
+    /// Its byte range in the whole text.
     pub fn range(&self) -> Range<usize> {
         self.offset + self.start..self.offset + self.end
     }
@@ -227,7 +228,7 @@ impl<'a> Source<'a> {
         Quote { line: self.line, offset: self.range().start, bytes: Vec::new() }
     }
 
-    /// Its line, or itself if that is long.
+    /// Quotes the span's whole line, or only the span if the line is long.
     pub fn quote(&self) -> Quote {
         let near = self.start.saturating_sub(QUOTED_LINE_BYTES);
         let start = memchr::memrchr2(b'\n', b'\r', &self.text[near..self.start])

@@ -5,15 +5,15 @@ use super::text;
 use crate::notation::parse::{Pattern, Written};
 use crate::notation::{Format, Layout};
 
-/// More than any move takes, so that one is never matched against half its text.
+/// How many bytes must be in view before a move is matched, so that it is never cut in half.
 const MOVE_BYTES: usize = 16 << 10;
 
 pub(super) struct Exact {
     layout: Layout,
     pattern: Pattern,
-    /// `None` before the header.
+    /// How many moves have been read; `None` before the header.
     moves: Option<u64>,
-    /// The first line of `pairs`.
+    /// The number of moves that the first line of the `pairs` format announces.
     promised: Option<u64>,
 }
 

@@ -1,5 +1,5 @@
-//! Gathers spans into lists, and fails closed: in a list or touching it, a line that could be a move
-//! is a move in full, a board or a heading.
+//! Gathers spans into lists. A line in a list, or directly beside it, that could be a move but is not read as
+//! a move, a board or a heading makes the list unreadable, so that no move is silently skipped.
 
 use super::event::{Event, Fault, Quote, Signal, Source, Standing, Visitor};
 use super::grammar::Region;
@@ -13,7 +13,7 @@ pub(super) struct Gather<'a> {
     pub options: &'a Options,
     pub out: &'a mut dyn Visitor,
     pub region: Region,
-    /// That of a list that begins here.
+    /// Whether a list that begins here may be the answer.
     pub standing: Standing,
     pub list: &'a mut List,
 }
@@ -28,27 +28,28 @@ pub(super) struct List {
     standing: Option<Standing>,
     pub moves: u64,
     last: Option<Found>,
-    /// The last line that another may touch.
+    /// The list's last line so far. A span *touches* the list if it is on this line or the next.
     edge: Option<u64>,
-    /// It has a line that is no move.
+    /// The list has a line that makes it unreadable.
     is_spoilt: bool,
-    /// Its `]` has come.
+    /// The closing bracket of its `moves = [...]` has been read.
     pub is_sealed: bool,
-    /// Its moves before the latest fence.
+    /// How many of its moves came before the latest code fence or table header.
     before_fence: u64,
     since: Since,
 }
 
+/// What has come since the list's last move.
 #[derive(Default)]
 struct Since {
     has_prose: bool,
-    /// A fence or a header has come, after more than one move since the one before.
+    /// A code fence or table header has come, with more than one move since the previous one.
     has_fence: bool,
-    /// The first line that could be a move, which spoils the list if that goes on.
+    /// The first unread line that could be a move. If more moves follow, it makes the list unreadable.
     first: Option<Quote>,
-    /// The latest, which spoils a list that begins on the next line.
+    /// The latest such line. It makes a list that begins on the next line unreadable.
     latest: Option<Quote>,
-    /// That one is about a single disk, so it is no banner.
+    /// `latest` names one disk, so it cannot be a banner such as "Moving 3 disks from A to C".
     names_a_disk: bool,
 }
 
@@ -128,7 +129,7 @@ impl Gather<'_> {
                 Event::SetAside(Why::Comment)
             }
             _ if prose::is_heading(source.bytes(), tokens) => Event::SetAside(Why::Heading),
-            // What begins as a move is in a list wherever a move would be.
+            // A line that starts as a move, like `A -> B or C`, counts as in the list wherever it stands.
             _ if is_spoilt || is_stray || touches => {
                 (self.list.since.has_prose, self.list.since.latest) =
                     (!is_spoilt, Some(source.quote()));
@@ -177,7 +178,7 @@ impl List {
         (self.before_fence, self.edge, self.since.latest) = (self.moves, None, None);
     }
 
-    /// Its `]` stands on this line.
+    /// Notes that the closing bracket of `moves = [...]` is on `line`.
     pub fn seal(&mut self, line: u64) {
         (self.is_sealed, self.edge) = (true, Some(line));
     }

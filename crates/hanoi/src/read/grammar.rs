@@ -5,7 +5,7 @@ use super::options::Options;
 use super::{board, prose};
 use crate::notation::parse::{self, Found, Kind, Token, Word, pegs};
 
-/// What a list stands in.
+/// The kind of text that surrounds a list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Region {
     /// No marker has come, so the text may be what a program printed.
@@ -115,7 +115,7 @@ pub(super) fn read(tokens: &[Token], start: usize, context: &Context) -> Vec<Spa
             (tokens[at].range.start, What::Unread)
         }
         (1, _) if is_bare && tokens[end].is_word() => (spans.remove(0).start, What::Unread),
-        // In a list on one line, the moves before the trouble stand.
+        // In a list on one line, such as `A B, A C, oops`, keep the moves before the unreadable part.
         (count, _) if is_parted && (count > 1 || tokens[end - 1].is_bracket()) => {
             (tokens[end + 1].range.start, What::Spoilt)
         }
@@ -125,7 +125,7 @@ pub(super) fn read(tokens: &[Token], start: usize, context: &Context) -> Vec<Spa
     spans
 }
 
-/// The move that `tokens` begin with, and how many it takes.
+/// The move that `tokens` begin with, and its length in tokens.
 pub(super) fn one(tokens: &[Token], context: &Context, is_first: bool) -> Option<(Found, usize)> {
     let Context { text, options, is_part, .. } = *context;
     let (mut found, length) = match &options.template {

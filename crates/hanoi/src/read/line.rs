@@ -22,6 +22,7 @@ pub(super) struct Span {
     pub what: What,
 }
 
+/// What a span (a part of a line) is taken for.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum What {
     Move(Found),
@@ -30,14 +31,14 @@ pub(super) enum What {
     Drawing,
     /// Moves are left out.
     Gap,
-    /// Brackets or a rule, and nothing else.
+    /// Only brackets or a ruled line, such as `[` or `-----`.
     Frame,
     /// A table's header.
     Header,
     /// What a program prints beside each move, such as `Press Enter`.
     Routine,
     SetAside(Why),
-    /// It begins as a move, and goes on as something else.
+    /// It begins as a move, and goes on as something else: `A -> B or C`.
     Spoilt,
     /// Nothing has read it.
     Unread,

@@ -72,7 +72,7 @@ impl Reader {
 
     /// Reads the next bytes. Where they end makes no difference to what `out` is told.
     pub fn feed(&mut self, mut bytes: &[u8], options: &Options, out: &mut dyn Visitor) {
-        // Only enough is copied to get past what waits.
+        // Copy only enough new bytes to get through `waiting`; the rest is then read in place.
         while !self.waiting.is_empty() && !bytes.is_empty() && !out.is_decided() {
             let added = bytes.len().min(self.waiting.len() + 4 * stencil::MOVE_BYTES);
             let mut waiting = std::mem::take(&mut self.waiting);

@@ -45,7 +45,7 @@ fn spread(lines: &[Line], context: &Context) -> Option<(What, usize)> {
         .then_some((What::Move(found), last))
 }
 
-/// Whether the token before `start` ends a lead-in.
+/// Whether the token before `start` ends a lead-in such as `Start:` or `How many disks?`.
 pub(super) fn is_set_off(tokens: &[Token], start: usize) -> bool {
     !tokens[0].is_mark("#")
         && matches!(tokens[start - 1].kind, Kind::Mark(':' | '?' | '=') | Kind::Arrow)

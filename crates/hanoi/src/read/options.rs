@@ -5,11 +5,11 @@ use crate::notation::parse::{Form, Numbering, Pattern};
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
     pub pegs: usize,
-    /// `None` if the text is to tell.
+    /// `None` if the number of disks is inferred from the text.
     pub disks: Option<usize>,
     pub numbering: Numbering,
-    /// The form of the moves in another text by the same program. Alone, `13` would be a total, and
-    /// a board a picture.
+    /// The form of the moves in another output of the same program. Without it, a lone `13` would
+    /// be read as a total, and a lone board would not count as a move.
     pub seen_form: Option<Form>,
     /// A form may be learnt even if one of its pegs never varies, or both are often the same.
     pub expects_odd_pegs: bool,

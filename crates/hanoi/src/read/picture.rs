@@ -7,7 +7,7 @@ use crate::{Peg, Position};
 pub(crate) struct Picture {
     /// Each peg's label, if it has one, and its disks in the order of writing.
     pub stacks: Vec<(Option<Name>, Vec<u32>)>,
-    /// It is one row of numbers, which could be a move as well.
+    /// The board is one row of numbers such as `2 1 3`, which could also be a move.
     pub is_one_row: bool,
 }
 

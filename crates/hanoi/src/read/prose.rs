@@ -1,8 +1,8 @@
-//! What can be told of a line that the grammar has not read. Its meaning is never among that.
+//! Heuristics for lines that the grammar could not read. They classify a line, and never take a move from it.
 
 use crate::notation::parse::{Kind, Name, Token, Word, has, pegs};
 
-/// What a line names of a move.
+/// Which parts of a move a line mentions: "Swap A and C" has two pegs, and no disk or arrow.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Named {
     pub pegs: usize,
@@ -17,7 +17,7 @@ impl Named {
     }
 }
 
-/// What a line of `text` names, beside a list that has these `names` for its `pegs`.
+/// What a line mentions. `names` is what the list calls its pegs, and `pegs` is how many the puzzle has.
 pub(super) fn named(tokens: &[Token], text: &[u8], names: &[Name], pegs: usize) -> Named {
     use Word::*;
     // A log line or a total is full of small numbers that are no pegs.
@@ -40,7 +40,7 @@ pub(super) fn named(tokens: &[Token], text: &[u8], names: &[Name], pegs: usize) 
         let is_label = at < 2 && next.is_some_and(|next| next.is_mark(".:") || next.is_bracket());
         let is_count = follows(&[Step, Disks])
             || has(&tokens[at..tokens.len().min(at + 2)], &[Disk, Disks, Moves, Step]);
-        // What a program prints where it has lost a peg.
+        // A buggy program prints `None` or `?` in place of a peg: "Move from A to None".
         let is_lost =
             token.is(Empty) && !token.reads("empty") || token.is_mark("?") && !token.is_glued;
         let is_one = match pegs::any_name(token) {
@@ -67,8 +67,8 @@ pub(super) fn named(tokens: &[Token], text: &[u8], names: &[Name], pegs: usize) 
     named
 }
 
-/// Whether a line that names too little for a move still belongs to a list: a peg alone, `13`, an
-/// order with the number after its last `step`, or `moves.pop()` after a list that `is_sealed`.
+/// Whether a line that is not a move still looks like part of the list: a lone peg, `13`, "4. Move
+/// it back" after `step` 3, or `moves.pop()` after the `]` of a list that `is_sealed`.
 pub(super) fn is_stray(tokens: &[Token], named: Named, step: Option<u32>, is_sealed: bool) -> bool {
     match tokens {
         [only] if let Some(pair @ 10..44) = only.number() => pair % 10 < 4,

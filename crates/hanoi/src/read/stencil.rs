@@ -8,10 +8,10 @@ use super::options::Options;
 use super::text;
 use crate::notation::parse::{Found, Name, Written};
 
-/// The most bytes from one move to the next, and the most stencils.
+/// The longest stencil, in bytes from the start of one move to the start of the next.
 pub(super) const MOVE_BYTES: usize = 128;
 const MOST_STENCILS: usize = 48;
-/// Moves are matched so many at a time, and then replayed.
+/// How many moves are matched in one batch before they are replayed.
 const RUN: usize = 256;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Stencils {
 
 #[derive(PartialEq)]
 struct Stencil {
-    /// Each byte may be its `low`, or up to its `span` more.
+    /// The text fits if each byte `i` is in `low[i]..=low[i] + span[i]`.
     low: [u8; MOVE_BYTES],
     span: [u8; MOVE_BYTES],
     length: usize,
@@ -84,8 +84,8 @@ impl Stencils {
         Some(())
     }
 
-    /// Hands `out` the moves that `text` begins with, adds them to `told`, and returns their bytes.
-    /// The last of them is left over, since what follows a move can change its meaning.
+    /// Gives `out` the moves that `text` begins with, adds their count to `told`, and returns the
+    /// bytes used. The last match is left unread, since what follows a move can change its meaning.
     pub fn pass(
         &self,
         text: &[u8],
@@ -106,7 +106,7 @@ impl Stencils {
             let stencil = |brief: &Brief| &self.stencils[usize::from(brief.model)];
             let (bytes, lines) = (bytes - stencil(last).length, lines - stencil(last).lines);
             let (mut at, mut line) = (0, cursor.line);
-            // A move that needs a closer look is told by itself.
+            // Where `repeat` stops, as at an illegal move, send that move alone, with its place in the text.
             while let (taken, [next, later @ ..]) = run.split_at(out.repeat(&self.models, run)) {
                 for own in taken.iter().map(stencil) {
                     (at, line) = (at + own.length, line + own.lines);
@@ -191,7 +191,7 @@ impl Stencil {
         Some(())
     }
 
-    /// A hole for the pegs' own letters. Any other stays as it is, since it may be a word, as "I" is.
+    /// Makes a hole for a peg's letter. A letter past the last peg stays fixed: it may be a word, like "I".
     fn letter(&mut self, letter: u8, at: Option<usize>, most: u8, unit: u32) {
         let index = letter - b'a';
         self.constant = self.constant.wrapping_add(u32::from(index + 1) * unit);

@@ -4,7 +4,7 @@ use super::line::{Line, What};
 use super::options::Options;
 use crate::notation::parse::{Disk, Form, Found, Style};
 
-/// Fewer numbers than this do not bind the lines that follow.
+/// A style of number keeps its meaning for later windows once this many have been seen together.
 const CONVINCING: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Reads a text window by window, with the fast path between them.
 //!
-//! It is a program's output until a marker shows that it is a reply. What is read never depends on
-//! how the text was fed, or on how the moves fare.
+//! The text counts as a program's output until a marker shows that it is a model's reply. What is
+//! read never depends on how the text was split into pieces, or on whether the moves are legal.
 
 use super::answer::ending::{Ending, breaks_in_a_move};
 use super::answer::markers::{self, Marker};
@@ -16,9 +16,9 @@ use super::stencil::{MOVE_BYTES, Stencils};
 use super::text::{self, PART_BYTES};
 use super::window::{self, Memory, Stop, View};
 
-/// The most text that is looked at in one step.
+/// The most bytes that are looked at in one step.
 const VIEW_BYTES: usize = 64 << 10;
-/// The most of one line that may pass without a move.
+/// Reading gives up after this many bytes of one line without a move.
 pub(crate) const ENDLESS_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
@@ -173,7 +173,7 @@ impl Stream {
             let goes_on = is_full && next.and_then(Span::found).is_some() && !gather.list.is_sealed;
             self.is_steady = goes_on && learn(span, end, tokens).is_some();
         }
-        // The move that is left over is a stencil too, so that it is not read twice.
+        // Learn a stencil from the window's last move too, so that the fast path can take it next.
         let next = text.len() - text[window_end..].trim_ascii_start().len();
         if let Some((line, 0)) =
             spans.next().filter(|_| self.is_steady && (window_end + 1..text.len()).contains(&next))

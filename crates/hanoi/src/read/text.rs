@@ -13,7 +13,7 @@ pub(super) fn first_line(text: &[u8]) -> (usize, usize) {
     if let Some(length) = memchr::memchr2(b'\n', b'\r', part) {
         return (length, length + 1 + usize::from(text[length..].starts_with(b"\r\n")));
     }
-    // The cut should part no word, or else no character.
+    // Cut a long line at a space, or failing that between two UTF-8 characters.
     let last = |fits: fn(u8) -> bool| {
         (PART_BYTES / 2..PART_BYTES).rev().find(|&at| text.len() > PART_BYTES && fits(text[at]))
     };

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Why {
-    /// It names pegs, and stands apart from the list.
+    /// It is prose that names pegs, such as "Swap A and C", on a line away from the list.
     Talk,
     /// It has a heading's typography: `#` before it, bold type, or a colon at its end.
     Heading,
@@ -22,7 +22,7 @@ pub enum Why {
     Restated,
     /// It belongs to a list that is not the answer.
     OtherList,
-    /// It follows a gap, where the replay stopped.
+    /// It follows a gap such as `...`, where the replay stopped.
     AfterGap,
 }
 

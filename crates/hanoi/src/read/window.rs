@@ -1,4 +1,4 @@
-//! Reads a bounded stretch of lines at once, so that each is read with its neighbours in view.
+//! Reads a *window*, a bounded stretch of lines, at once, so that each is read with its neighbours in view.
 
 use std::ops::Range;
 
@@ -16,8 +16,8 @@ use super::{drawn, neighbours, text};
 use crate::notation::parse::{Form, Token, add_names, tokenize};
 
 const MOST_LINES: usize = 512;
-/// So many moves in a row end a window: at first enough to tell steps from disks, and then only
-/// enough to get past a move that the fast path does not know.
+/// A window ends after this many moves in a row. At a list's start, that is enough to tell step
+/// numbers from disks; later, only enough to get past a move that the fast path does not know.
 const FIRST_MOVES: usize = 66;
 const LATER_MOVES: usize = 6;
 
@@ -25,7 +25,7 @@ const LATER_MOVES: usize = 6;
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     pub text: &'a [u8],
-    /// No line may begin after this, since it may go on out of view.
+    /// Only lines that begin before this offset are read, since a later one may run past the end of `text`.
     pub limit: usize,
     pub cursor: Cursor,
     pub options: &'a Options,
@@ -51,8 +51,8 @@ pub(crate) struct Memory {
 }
 
 impl View<'_> {
-    /// Splits the text into lines, up to a marker. `take` is given each, and whether it is cut
-    /// short. It returns where to go on if so, or `None` to stop.
+    /// Gives `take` each line up to a marker, and whether it is only part of a long line. `take` returns
+    /// `None` to stop, or else an offset at which a long line resumes. Returns where and why the walk ended.
     pub fn walk(
         &self,
         sections: &Sections,
@@ -150,7 +150,7 @@ impl Memory {
             is_first.then(|| prompt::read(lines, text, read));
         }
         (!region.is_enclosed()).then(|| neighbours::headings(lines, text, is_first));
-        // A plan names `peg1`, so the bare numbers in a planner's log are no pegs.
+        // A PDDL plan's `peg1` is left out, or the bare numbers in a planner's log would be taken for pegs.
         let moves = lines.iter().flat_map(Line::moves);
         add_names(&mut list.names, moves.filter(|step| step.form != Form::Pddl));
         if is_mixed && region == Region::Output {
@@ -195,7 +195,7 @@ pub(super) fn passed(lines: &[Line]) -> usize {
         lines.iter().flat_map(|line| &line.spans).rev().map_while(Span::found).take(LATER_MOVES);
     let weight: usize =
         last.map(|found| if found.written.is_bare() { 1 } else { LATER_MOVES / 2 }).sum();
-    // No board is parted, and no move from its echo.
+    // Do not split a board, or separate a move from the line that restates it.
     let begins = |&at: &usize| !matches!(lines[at].what(), What::Drawing | What::SetAside(_));
     match weight {
         LATER_MOVES.. => count(lines) - 1,

@@ -16,7 +16,7 @@ use crate::{Move, Position};
 /// Outputs up to this size are read line by line: to learn from, and to quote. A longer one has
 /// enough lines to be understood on its own.
 const CLOSELY_READ_BYTES: usize = 256 << 10;
-/// How far [`Examination::expected`] goes past the program's first wrong move.
+/// How many right moves [`Examination::expected`] gives from the program's first wrong move on.
 const MOVES_AHEAD: usize = 8;
 
 /// One run of a program.
@@ -38,7 +38,7 @@ impl<'a> Run<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Examination {
-    /// A report for each run. That on the first run to fail has spans, unless its output is long.
+    /// A report for each run. The first failed run's report has spans, unless its output is long.
     pub reports: Vec<Report>,
     /// Whether each run finished, with a solution that is short enough.
     pub passed: Vec<bool>,
@@ -51,7 +51,7 @@ pub struct Examination {
 }
 
 /// Examines one program's runs, which come in order of size and differ in nothing else. Unless
-/// `any_length` will do, no solution may be longer than the shortest that is known.
+/// `any_length` is set, a run fails if its solution is longer than the shortest known.
 ///
 /// ```
 /// use hanoi::check::{Checker, Ending, Run, examine};
@@ -70,7 +70,8 @@ pub fn examine(runs: &[Run], any_length: bool) -> Examination {
     examine_code(runs, any_length, None, None)
 }
 
-/// As [`examine`], but a slip in the recursion is named only if the `code` has it. The run that is `shown` gets spans.
+/// As [`examine`], but a mistake in the recursion is named only if `code` has it. The report at
+/// index `shown` gets spans.
 pub fn examine_code(
     runs: &[Run],
     any_length: bool,
@@ -82,8 +83,8 @@ pub fn examine_code(
     if plain.diagnosis.is_some() || !plain.reports.iter().any(is_unread) {
         return plain;
     }
-    // A wrong program may never vary one of its pegs, which hides its form. A bolder guess at that
-    // form is kept only if it is borne out by a bug that explains every move.
+    // A wrong program may always print the same source peg, so that its lines are not recognised as moves.
+    // Read again allowing for that, but keep the result only if a known bug explains every move.
     let bold = examine_with(true, runs, any_length, code, shown);
     let is_borne_out = bold.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.bug.is_some());
     if is_borne_out { bold } else { plain }
@@ -137,7 +138,7 @@ fn examine_with(
     }
 }
 
-/// What one output teaches, if it has a list.
+/// Learns the program's habits from one output; `None` if that output has no list of moves.
 fn habits(setup: &Setup, text: &str) -> Option<Habits> {
     let (Outcome { report, list, .. }, forms) = Reading::whole(setup, text, true);
     let (mut habits, (list, _)) = (setup.habits().clone(), list?);

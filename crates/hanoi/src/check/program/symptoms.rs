@@ -1,5 +1,5 @@
-//! From the runs of a program that fails to its diagnosis. A wrong one is worse than none, so each
-//! must hold at every size.
+//! Diagnoses a failing program from its runs. A wrong diagnosis is worse than none, so it must hold
+//! at every size.
 
 use crate::check::report::{Report, Verdict};
 use crate::check::setup::Setup;
@@ -9,10 +9,10 @@ use crate::lesson::diagnosis::{End, Evidence, Sample};
 use crate::lesson::{Bug, Call, Diagnosis, Printed};
 use crate::words::{lower, quoted};
 
-/// A program that ends needs little stack for so few disks, even if it makes a call for each move.
+/// Up to this many disks, a stack overflow means endless recursion: even one call a move would fit.
 const SHALLOW_DISKS: usize = 8;
 
-/// Room for the numbers that a program may print beside its moves, such as a total and a time.
+/// By how many bytes an output with no moves may grow with the size, as a total or a time gains digits.
 const TOTAL_DIGITS: usize = 40;
 
 /// How a run came to an end.
@@ -59,7 +59,7 @@ impl Seen<'_> {
     }
 }
 
-/// `failed` is the first of `runs` that did.
+/// What is wrong with the program, where `failed` is the first of `runs` that did not pass.
 pub(super) fn diagnosis(runs: &[Seen], failed: &Seen, code: Option<&Anatomy>) -> Option<Diagnosis> {
     let has_wrong_move =
         failed.report.illegal.is_some() || failed.report.verdict == Verdict::Unfinished;
@@ -102,7 +102,7 @@ fn in_the_moves(runs: &[Seen], failed: &Seen, code: Option<&Anatomy>) -> Option<
         has_wrong_parity(&evidence).then_some(Bug::Parity),
     ];
     match outside.into_iter().flatten().next() {
-        // One size cannot tell a slip from a program that only happens to solve another puzzle.
+        // With only one size, a bug looks the same as a right solution to another puzzle.
         _ if evidence.samples.len() == 1
             && transcript::solves_another(evidence.samples[0], &roots) =>
         {
@@ -130,8 +130,8 @@ fn in_the_moves(runs: &[Seen], failed: &Seen, code: Option<&Anatomy>) -> Option<
     }
 }
 
-/// For a line that comes again and again with a placeholder in it, such as `{source}` or `%d`. It may
-/// read like a move between fixed pegs.
+/// Diagnoses a line that repeats with its placeholders unfilled, such as
+/// `Move {source} to {target}`. Such a line could otherwise be read as a move between fixed pegs.
 fn unfilled(output: &str) -> Option<Diagnosis> {
     let is_name = |name: &str| {
         name.starts_with(char::is_lowercase)
@@ -151,8 +151,8 @@ fn unfilled(output: &str) -> Option<Diagnosis> {
     ))
 }
 
-/// Whether there is nothing like a move at any size, and no room for moves in a form that was not
-/// understood.
+/// Whether the program prints no moves: none was read at any size, and the output is too short, or
+/// too alike across sizes, to hold moves in a form that was not understood.
 fn is_silent(runs: &[Seen]) -> bool {
     let words = |run: &Seen| {
         let text = run.output.chars().filter(|c| !c.is_ascii_digit());
@@ -210,7 +210,7 @@ fn has_wrong_parity(evidence: &Evidence) -> bool {
     (0..2).any(|parity| fits(parity, evidence.roots) && fits(1 - parity, &swapped))
 }
 
-/// For moves that are right for one disk more, or one fewer, than each run was given.
+/// Diagnoses moves that are right for one disk more, or one fewer, than each run was given.
 fn other_size(evidence: &Evidence) -> Option<Diagnosis> {
     let fits = |&(more, _): &(isize, &str)| {
         let resized = |sample: &Sample<'_>| sample.disks.saturating_add_signed(more);
@@ -231,7 +231,7 @@ fn other_size(evidence: &Evidence) -> Option<Diagnosis> {
     ))
 }
 
-/// For right pegs, with disk numbers that no known slip gives.
+/// Diagnoses moves whose pegs are right, but whose disk numbers fit no known bug.
 fn wrong_numbers(evidence: &Evidence) -> Option<Diagnosis> {
     let unnumbered = |sample: &Sample| {
         sample.moves.iter().map(|&step| Printed { disk: None, ..step }).collect::<Vec<_>>()

@@ -24,8 +24,8 @@ pub(crate) use token::{Kind, Token, has, leading, tokenize};
 pub(crate) use words::{Place, Word};
 pub(crate) use written::{Disk, Form, Found, Label, Name, Style, Written, add_names};
 
-/// The move that the `tokens` of a `text` begin with, and how many it takes. Unless it `is_first`
-/// on its line, four bare values are two pairs.
+/// The move that `tokens` begin with, and its length in tokens. Four bare values such as `1 2 A C`
+/// are a step, a disk and two pegs if the move `is_first` on its line, and otherwise two moves.
 pub(crate) fn first_move(
     tokens: &[Token],
     text: &[u8],

@@ -21,14 +21,14 @@ pub(crate) struct Numbering {
     /// The numbers of the first peg and of the smallest disk; `None` until a list has told.
     pub first_peg: Option<u32>,
     pub first_disk: Option<u32>,
-    /// Only the tower's first peg differs from the others, so they may have any names.
+    /// Any goal will do, so only the starting peg matters, and the pegs may have any names.
     pub takes_any_names: bool,
-    /// What another text by the same program calls the pegs, in order of appearance.
+    /// The pegs' names in order of appearance, starting with those from the same program's other output.
     pub seen: Vec<Name>,
     pub letters: Letters,
-    /// Beside "source" and "target", "middle" is the spare wherever that stands.
+    /// The list names pegs by role ("source", "target"), so "middle" means the spare, wherever that is.
     pub has_roles: bool,
-    /// The names that nothing else explains.
+    /// Names with no known meaning, each with the peg that it was assigned.
     pub others: Vec<(Name, Peg)>,
 }
 
@@ -220,7 +220,7 @@ impl Numbering {
         number.saturating_add(1 - self.first_disk.unwrap_or(1)) as usize
     }
 
-    /// The move on `board`, or the rule that it breaks. Disks above `real` may not be there at all.
+    /// The move on `board`, or the rule that it breaks. `real` is the largest disk that is known to exist.
     pub fn judge(
         &self,
         written: &Written,

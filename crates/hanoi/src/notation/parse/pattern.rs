@@ -9,9 +9,9 @@ use crate::notation::layout::Layout;
 use crate::notation::template::{Part, Template};
 use crate::{MAX_PEGS, Peg};
 
-/// More than any peg's name takes.
+/// How many bytes are looked at for a peg's name: enough for 40 characters of UTF-8.
 const NAME_BYTES: usize = 200;
-/// More than any move takes.
+/// How many tokens are looked at for one move; no real move has more.
 const MOST_TOKENS: usize = 120;
 
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Pattern {
         self
     }
 
-    /// The move that `tokens` begin with, and how many it takes.
+    /// The move that `tokens` begin with, and its length in tokens.
     pub(crate) fn in_tokens(&self, tokens: &[Token], text: &[u8]) -> Option<(Found, usize)> {
         let (first, end) =
             (tokens.first()?.range.start, tokens[tokens.len().min(MOST_TOKENS) - 1].range.end);
@@ -79,7 +79,7 @@ impl Pattern {
         })
     }
 
-    /// The move that `text` begins with, and its bytes. `offset` tells where each of those stands.
+    /// The move that `text` begins with, and its length. `offset` maps an index in `text` to the input.
     pub(crate) fn at(
         &self,
         text: &[u8],
@@ -115,7 +115,8 @@ impl Pattern {
         found.written.route = route;
         let is_third =
             self.is_loose || via.is_none_or(|via| found.written.names().all(|name| name != via));
-        // The fast path would not see that a third peg must differ from the two that it varies.
+        // The fast path cannot check that `{via}` differs from the other two pegs, so do not let it
+        // vary them.
         if via.is_some() {
             found.offsets[1..].fill(None);
         }

@@ -18,7 +18,7 @@ pub(crate) fn name(token: &Token) -> Option<Name> {
     }
 }
 
-/// The same for a token that has to be a peg, so that any word is a name.
+/// As [`name`], for a token that must be a peg, so that any word counts as a name.
 pub(crate) fn any_name(token: &Token) -> Option<Name> {
     name(token).or_else(|| match token.kind {
         // Programs call their pegs after their variables.
@@ -65,7 +65,7 @@ pub(crate) fn lead(tokens: &[Token]) -> usize {
     (0..5.min(tokens.len())).take_while(leads).count()
 }
 
-/// The peg that `tokens` begin with, and its tokens: `B`, `rod 2`, `the left peg`, `source rod A`.
+/// The peg that `tokens` begin with, and its length in tokens: `B`, `rod 2`, `the left peg`, `source rod A`.
 pub(crate) fn phrase(tokens: &[Token]) -> Option<(At<Name>, usize)> {
     let (at, placed) = (lead(tokens), |token: &Token| Some((name(token)?, token.range.start)));
     let (found, length) = match &tokens[at..] {
@@ -135,7 +135,7 @@ pub(crate) fn route(names: [Name; 2]) -> Option<[Peg; 2]> {
     Some([from?, to?])
 }
 
-/// A hash of a line without its numbers and pegs, and without any words if those may vary too.
+/// A line's *shape*: a hash that ignores which numbers and pegs it has, and which words if `words_vary`.
 pub(crate) fn shape<'a>(tokens: impl IntoIterator<Item = &'a Token>, words_vary: bool) -> u64 {
     let mut hasher = rustc_hash::FxHasher::default();
     for token in tokens {

@@ -1,4 +1,4 @@
-//! Text in plain characters.
+//! Normalises text before it is read, so that `Ａ` is `A` and colour codes vanish.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ const ZEROS: [u32; 5] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 /// A text in NFKC, without colour codes and invisible characters. Bytes that are not UTF-8 are a space.
 pub(crate) struct Plain<'a> {
     pub text: Cow<'a, str>,
-    /// Where each of its bytes stood, and then the original's length. Empty if nothing has changed.
+    /// Each byte's offset in the original, and then the original's length. Empty if nothing has changed.
     offsets: Vec<usize>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Plain<'a> {
         Self { text: text.into(), offsets }
     }
 
-    /// Where the byte at `index` stood.
+    /// The offset in the original of the byte at `index`.
     pub fn offset(&self, index: usize) -> usize {
         self.offsets.get(index).copied().unwrap_or(index)
     }

@@ -9,7 +9,7 @@ use super::words::{Place, Word};
 use super::written::{At, Found, Label, Style};
 use super::written::{Disk, Form, Name};
 
-/// More than the wordiest move has.
+/// How many tokens are looked at for one move; even the wordiest has fewer.
 const MOST_TOKENS: usize = 40;
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ struct Clause {
     has_role: bool,
 }
 
-/// The move that `tokens` begin with, and how many it takes.
+/// The move that `tokens` begin with, and its length in tokens.
 pub(crate) fn read(tokens: &[Token]) -> Option<(Found, usize)> {
     let (mut clause, mut at, mut end) = (Clause::default(), 0, 0);
     while at < tokens.len().min(MOST_TOKENS) && (clause.from.is_none() || clause.to.is_none()) {
@@ -41,7 +41,7 @@ pub(crate) fn read(tokens: &[Token]) -> Option<(Found, usize)> {
     while let Some(length) = clause.ending(&tokens[end..]) {
         end += length;
     }
-    // "Move 2 to C"
+    // In "Move 2 to C" the number is the disk, not the step.
     if clause.from.is_none() && clause.has_verb && clause.number.is_none() && clause.disk.is_none()
     {
         clause.number =
@@ -253,7 +253,7 @@ impl Clause {
             leading(tokens, |token| token.is_mark(",-") || token.kind == Kind::Open('(')).min(2);
         let (word, rest) = tokens[at..].split_first()?;
         let links = leading(rest, |next| next.is_mark("#:=") || next.is(Word::Filler));
-        // Otherwise the number begins the next move.
+        // The number belongs to this move only if it comes last; in `A -> B, disk 2 A -> C` it does not.
         let is_last = rest.get(links + 1).is_none_or(|next| {
             matches!(next.kind, Kind::Close(_))
                 || next.is_mark(".")

@@ -29,9 +29,9 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     pub kind: Kind,
-    /// The same for tokens that differ only in case and accents.
+    /// A hash of its text, equal for tokens that differ only in case and accents.
     pub key: u64,
-    /// Its bytes.
+    /// Its byte range in the text.
     pub range: Range<usize>,
     /// Its first character, in its own case.
     pub first: char,
@@ -143,12 +143,12 @@ fn is_letter(c: char) -> bool {
         || !c.is_ascii() && !is_unspaced(c) && (c.is_alphabetic() || is_combining_mark(c))
 }
 
-/// The bytes of the first characters that pass a test.
+/// The length in bytes of the leading characters that pass `test`.
 fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.len() - text.trim_start_matches(test).len()
 }
 
-/// The token that `text` begins with, unless that is only decoration, and its bytes.
+/// The kind of token that `text` begins with (`None` for decoration such as `*`), and its length in bytes.
 fn next(text: &str, first: char, is_glued: bool) -> (Option<Kind>, usize) {
     const HEADS: &str = ">→⇒⟶⟹➔➜➝➞➡⇨⇾↦⟼⭢⮕»▶►▸▷";
     const TAILS: &str = "<←⟵⇐⟸⬅⇦◀◄◂◁";
@@ -206,7 +206,7 @@ fn next(text: &str, first: char, is_glued: bool) -> (Option<Kind>, usize) {
     (Some(kind), first.len_utf8())
 }
 
-/// A number too large for any disk or peg stays too large.
+/// Reads a number or a time of day. Overflow saturates, so a huge number cannot wrap to a valid disk or peg.
 fn number(text: &str) -> (Option<Kind>, usize) {
     let digits = |text: &str| run(text, |c| c.is_ascii_digit());
     let mut end = digits(text);
@@ -284,7 +284,7 @@ fn latex(text: &str) -> (Option<Kind>, usize) {
     }
 }
 
-/// The bytes of a tag that says nothing, such as `<li>` or `</move>`.
+/// The length in bytes of a leading tag that can be ignored, such as `<li>` or `</move>`.
 fn markup(text: &str) -> Option<usize> {
     let name = text[1..].trim_start_matches('/');
     let known = "li p b i em strong ol ul tr td div span pre code move moves step";

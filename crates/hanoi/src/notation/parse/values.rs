@@ -34,8 +34,8 @@ pub(crate) fn label(tokens: &[Token]) -> (Option<Label>, usize) {
     (label, if label.is_some() { length } else { 0 })
 }
 
-/// The move that `tokens` begin with, and how many it takes. Unless it `is_first` on its line, four
-/// bare values are two pairs.
+/// The move that `tokens` begin with, and its length in tokens. Four bare values such as `1 2 A C`
+/// are a step, a disk and two pegs if the move `is_first` on its line, and otherwise two moves.
 pub(crate) fn read(
     tokens: &[Token],
     text: &[u8],
@@ -66,7 +66,7 @@ pub(crate) fn read(
     Some((found(&values, label, Style::Tuple)?, close + 1))
 }
 
-/// `AC` or `13`.
+/// Two pegs in one token: `AC` or `13`.
 fn glued(token: &Token, text: &[u8], pegs: usize, label: Option<Label>) -> Option<(Found, usize)> {
     let &[from, to] = &text[token.range.clone()] else { return None };
     let (form, name): (_, fn(u8) -> Name) = match [from, to] {
@@ -107,7 +107,7 @@ fn bare(tokens: &[Token], label: Option<Label>, is_first: bool) -> Option<(Found
 
 struct Value {
     name: At<Name>,
-    /// With numbers for the pegs' names, the first of three values is still a disk.
+    /// The value as a number, kept even if it is also a peg's given name, since it may be the disk.
     number: Option<At<u32>>,
     /// How many tokens it and those before it take.
     end: usize,
@@ -129,7 +129,7 @@ fn run(tokens: &[Token], most: usize) -> Vec<Value> {
             matches!(&tokens[at..], [noun, next, ..] if noun.given.is_none() && next.number().is_some() && (noun.is(Word::Disk) || (noun.kind == Kind::Letter('d') && next.is_glued))),
         );
         let found = match &tokens[at..] {
-            // The number is the next move's label.
+            // In `1. A B 2. A C`, the 2 is the next move's label.
             [_, stop, _, ..]
                 if values.len() > 1
                     && stop.is_mark(".:")

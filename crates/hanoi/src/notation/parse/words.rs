@@ -41,7 +41,7 @@ pub(crate) enum Word {
     Total,
     /// Says that moves are left out.
     Omitted,
-    /// Says so only where nothing else is said: "12 more moves".
+    /// Says that moves are left out, but only on a line that says nothing else: "12 more moves".
     More,
     Unknown,
 }

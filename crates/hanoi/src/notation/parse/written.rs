@@ -10,7 +10,7 @@ pub(crate) struct Written {
     pub from: Option<Name>,
     pub to: Name,
     pub form: Form,
-    /// The same for moves that differ only in their numbers and pegs.
+    /// A hash of the wording, equal for moves that differ only in their numbers and pegs.
     pub shape: u64,
     /// The two pegs that a PDDL action names after its objects.
     pub route: Option<[Peg; 2]>,
@@ -33,7 +33,7 @@ pub(crate) enum Name {
     Place(Place),
     /// A name that the user gave, or that a format fixes.
     Given(Peg),
-    /// An unknown word, by its key.
+    /// An unknown word, by its hash from `words::key`.
     Other(u64),
     /// Wherever this disk is, as in PDDL.
     OnDisk(u32),
@@ -46,7 +46,7 @@ pub(crate) enum Form {
     Table,
     Pddl,
     Template,
-    /// So many values, in brackets or bare.
+    /// This many values and no words: `[1, 0, 2]` has three, `A C` two.
     Values(usize),
     /// `13`, for peg 1 to peg 3.
     Digits,
@@ -77,7 +77,7 @@ impl Written {
             && self.disk_number().zip(other.disk_number()).is_none_or(|(own, other)| own == other)
     }
 
-    /// Whether it names its disk in so many words, and was read by no guess.
+    /// Whether it gives its disk's number explicitly, as in "disk 2", in a form that needed no guessing.
     pub fn is_plain(&self) -> bool {
         matches!(self.disk, Some(Disk::Number(_)))
             && matches!(self.form, Form::Words | Form::Table | Form::Template)
@@ -91,7 +91,7 @@ impl Written {
 
 /// Adds the pegs that `moves` name to `names`, each once, in order of appearance.
 pub(crate) fn add_names<'a>(names: &mut Vec<Name>, moves: impl IntoIterator<Item = &'a Written>) {
-    /// More than there are pegs, even with synonyms.
+    /// The most names kept: more than there can be pegs, even with synonyms.
     const MOST: usize = 64;
     for name in moves.into_iter().flat_map(Written::names) {
         if names.len() < MOST && !names.contains(&name) {
@@ -104,7 +104,7 @@ pub(crate) fn add_names<'a>(names: &mut Vec<Name>, moves: impl IntoIterator<Item
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Found {
     pub written: Written,
-    /// Once the steps are settled, only a step number is left here.
+    /// The number beside the move. After `read::steps` has run, it is kept only if it is the step.
     pub label: Option<Label>,
     /// The offsets of its disk, its source and its target.
     pub offsets: [Option<usize>; 3],
@@ -120,6 +120,7 @@ pub(crate) struct Label {
     pub style: Style,
 }
 
+/// How a [`Label`] is written, which hints at what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// `Step 3`, `3 of 7`: never a disk.
@@ -128,7 +129,7 @@ pub(crate) enum Style {
     Bullet,
     /// `Move 1 disk`
     Count,
-    /// The first of three values, bare or in brackets.
+    /// The first of three values: `Value` in `1 A C`, and `Tuple` in `(1, A, C)`.
     Value,
     Tuple,
     /// `3: A -> B`, `Move 3 from A to B`

@@ -1,6 +1,6 @@
 //! Tells source code from a list, by syntax that no list and no trace of calls has.
 
-/// What a function's name follows.
+/// The keywords that come before a function's name in its definition.
 const DEFINERS: &str = "def function fn func fun void int procedure (defun (define";
 const OPENINGS: &str = "echo \"|puts \"|PRINT \"|#include|#!/|using namespace |import java|public class |<?php|\
     print(|printf(|println|print!(|console.log(|System.out.|Console.Write|cout <<|std::cout|fmt.Print";

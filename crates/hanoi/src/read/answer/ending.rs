@@ -6,11 +6,11 @@ use crate::notation::parse::{Form, Kind, Written, tokenize};
 use crate::read::line::{Line, What};
 use crate::read::prose::total;
 
-/// So many words after an answer, with no full stop, are a sentence that was never finished.
+/// This many words or more after an answer, with no full stop, count as an unfinished sentence.
 const SEVERAL_WORDS: usize = 3;
 const KEPT_BYTES: usize = 256;
 
-/// The end of what follows the answer.
+/// The last `KEPT_BYTES` bytes of the text that follows the answer.
 #[derive(Default)]
 pub(in crate::read) struct Ending(Vec<u8>);
 
@@ -27,8 +27,9 @@ impl Ending {
         self.0.clear();
     }
 
-    /// Thinking that the prompt opened has no marker, so this is the only sign that it was cut off.
-    /// A program may end with a finished line of figures, such as `Time: 3 ms`.
+    /// Whether the text stops mid-sentence, like "Wait, let me". If the prompt opened the thinking,
+    /// that is the only sign of a cut. A program's finished last line of figures, such as
+    /// `Time: 3 ms`, does not count.
     pub fn breaks_off(&self, is_reply: bool) -> bool {
         let text = self.0.trim_ascii_end();
         if !is_open(text) {
@@ -60,7 +61,7 @@ pub(in crate::read) fn breaks_in_a_move(lines: &[Line], text: &[u8], is_enclosed
         lines.iter().flat_map(|line| &line.spans).filter(|own| !is_aside(&own.what)).rev();
     let (Some(last), before) = (spans.next(), spans.next()) else { return false };
     let own = text[last.start..].trim_ascii_end();
-    // Values differ from move to move.
+    // Mask digits and capitals, which differ from move to move, to compare only the wording.
     let outline = |text: &[u8]| {
         let mask = |&byte: &u8| match byte {
             b'0'..=b'9' => b'0',

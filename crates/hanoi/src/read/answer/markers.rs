@@ -16,12 +16,12 @@ pub(in crate::read) enum Marker {
     Thinking(Token),
     Answer,
     AnswerEnd,
-    /// `moves = [`. It is `literal` if a value follows, and not a variable or a description.
+    /// `moves = [`. It `is_literal` if a value follows, and not a variable or a description.
     Assignment {
         is_literal: bool,
     },
     AssignmentEnd,
-    /// "Final answer". It is `firm` unless it is only spoken of: "That is my final answer.",
+    /// "Final answer". It `is_firm` unless it is only spoken of: "That is my final answer.",
     /// "The final answer is above."
     FinalAnswer {
         is_firm: bool,
@@ -39,7 +39,7 @@ pub(in crate::read) fn first(
     line: Range<usize>,
     counts: impl Fn(&Place) -> bool,
 ) -> Option<Place> {
-    // Most bytes begin no marker, which one look tells.
+    // A table of the bytes that can begin a marker, so that most are rejected with one lookup.
     static FIRST: LazyLock<[bool; 256]> =
         LazyLock::new(|| from_fn(|byte| b"<[\xe2Hat.#`\\fFmM".contains(&(byte as u8))));
     let is_first = &*FIRST;
@@ -57,7 +57,7 @@ pub(in crate::read) fn first(
     })
 }
 
-/// The marker that begins at `at`, and its bytes.
+/// The marker that begins at `at`, and its length in bytes.
 #[inline(always)]
 pub(super) fn marker_at(text: &[u8], at: usize) -> Option<(Marker, usize)> {
     let (rest, starts_word) = (&text[at..], at == 0 || !text[at - 1].is_ascii_alphanumeric());

@@ -17,7 +17,7 @@ pub(in crate::read) struct Sections {
     pub is_reply: bool,
     is_final: bool,
     pub is_in_block: bool,
-    /// The open brackets of a `moves = [`.
+    /// How many square brackets of a `moves = [` are still open.
     pub depth: isize,
     /// How the answer is marked, once it is closed.
     pub closed: Option<Mark>,
@@ -37,13 +37,13 @@ impl Sections {
         }
     }
 
-    /// That of a list that begins here.
+    /// Whether a list that begins here may be the answer.
     pub fn standing(&self) -> Standing {
         let is_aside = self.thought.is_some() || self.closed.is_some();
         if is_aside { Standing::Aside } else { Standing::Candidate }
     }
 
-    /// The first marker that counts in the line at `range`, which follows so many open brackets.
+    /// The first marker that counts in the line at `range`. `depth` square brackets are open at its start.
     pub fn find(
         &self,
         text: &[u8],
@@ -60,7 +60,7 @@ impl Sections {
             Marker::Answer => options.is_strict || !is_mention(&text[at.end..]),
             Marker::Thinking(_) | Marker::AnswerEnd => true,
             _ if options.is_strict => false,
-            // A program builds its list, where an answer spells it out from the margin.
+            // In source code, only a literal list at the start of a line in a code fence is an answer.
             Marker::Assignment { is_literal } if self.code.is_some() => {
                 *is_literal && at.start == range.start && self.is_in_fence
             }
@@ -148,7 +148,8 @@ impl Sections {
         }
     }
 
-    /// Begins a part whose list is the answer. If it has a `mark`, it is even without a list.
+    /// Begins a section whose list is the answer. With a `mark`, earlier lists are dropped even if
+    /// it has none.
     fn begin(&mut self, mark: Option<Mark>, source: Source, gather: &mut Gather) {
         gather.end();
         (self.is_reply, self.depth, self.code) = (true, 0, None);
@@ -173,7 +174,8 @@ impl Sections {
     }
 }
 
-/// Whether the first tag of a text is one after which nothing before it can be the answer.
+/// Whether the first tag in `text` is `<answer>` or ends the thinking, so that nothing before it is
+/// the answer.
 pub(in crate::read) fn is_replaced(text: &[u8]) -> bool {
     let Some(at) = memchr::memchr2(b'<', b'`', text) else { return false };
     match markers::marker_at(text, at) {

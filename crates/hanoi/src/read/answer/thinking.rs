@@ -20,7 +20,8 @@ pub(in crate::read) enum Token {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::read) struct Thought {
     closers: Vec<String>,
-    /// `<reasoning>` and `<thinking>` are asked for in prompts, and may follow the answer.
+    /// The tag is one that prompts ask for, like `<reasoning>`. It may follow the answer without
+    /// replacing it.
     pub is_aside: bool,
 }
 
@@ -53,7 +54,7 @@ pub(super) fn begins(text: &[u8], words: &str) -> bool {
     text.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
 }
 
-/// The token that `text` begins with, and its bytes.
+/// The token that `text` begins with, and its length in bytes.
 pub(in crate::read) fn token(text: &[u8]) -> Option<(Token, usize)> {
     let any = |markers: &[&str]| Some(markers.iter().find(|marker| begins(text, marker))?.len());
     let known = |[openers, closers]: &[Vec<&str>; 2]| match any(openers) {

@@ -11,9 +11,9 @@ use crate::notation::parse::{Disk, Form, Found, Kind, Label, Style, Token, Word,
 use crate::read::line::{Line, What};
 use crate::read::options::Options;
 
-/// More than a program needs; older ones are forgotten.
+/// The most forms kept, which is more than a program needs; the oldest are forgotten.
 const MOST_FORMS: usize = 8;
-/// More than a line with one move has.
+/// No form is learnt from a line with more tokens than this, or with more candidate slots than `MOST_SLOTS`.
 const MOST_TOKENS: usize = 80;
 const MOST_SLOTS: usize = 8;
 
@@ -22,7 +22,8 @@ type AsDisk = fn(u32) -> Disk;
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Forms(Vec<Learnt>);
 
-/// A line with slots.
+/// A learnt wording: fixed tokens, and the indices of the slots for the pegs (`ends`), the disk and
+/// the label.
 #[derive(Clone, Debug)]
 struct Learnt {
     /// The key of each token that does not vary.
@@ -123,7 +124,7 @@ fn learn(lines: &[&[Token]], options: &Options, has_sure_moves: bool) -> Option<
         (is_via(varying.remove(index)) || places.is_source(from) && places.is_target(to))
             .then_some(())?;
     }
-    // A time, or the disk's colour.
+    // Ignore what varies but is no part of the move: a time, or a word for the disk such as its colour.
     varying.retain(|&at| first[at].kind != Kind::Decimal && (is_number(at) || !places.is_disk(at)));
     // Without a known word or an arrow, only lines that could be little else are moves.
     let link = &first[one + 1..other];

@@ -1,4 +1,4 @@
-//! What the places in a repeated line are like, for a form to be learnt from.
+//! Compares lines of one shape, to find which *places* (token indices) hold the pegs, the disk and the step.
 
 use crate::notation::parse::{Kind, Token, Word, has, pegs};
 
@@ -6,7 +6,7 @@ use crate::notation::parse::{Kind, Token, Word, has, pegs};
 pub(super) struct Places<'a> {
     pub lines: &'a [&'a [Token]],
     pub pegs: usize,
-    /// The pegs may never vary, and may agree.
+    /// Allow for a wrong program, whose source or target never varies, or whose two pegs are the same.
     pub may_be_odd: bool,
 }
 
@@ -63,7 +63,7 @@ impl Places<'_> {
                 })
     }
 
-    /// Orders the pairs of places that could be the pegs.
+    /// A sort key for a pair of places: the greater it is, the likelier that they are the two pegs.
     pub fn likeness(&self, one: usize, other: usize) -> impl Ord {
         let (line, both) = (self.lines[0], [one, other]);
         let count = |test: &dyn Fn(usize) -> bool| both.iter().filter(|&&at| test(at)).count();

@@ -4,14 +4,14 @@ use crate::notation::parse::{Token, Word, has, pegs};
 use crate::read::line::{Line, Span, What};
 use crate::read::neighbours::is_set_off;
 
-/// Reads the first line that ends like a later move. With no later move, the prompt must end in a
-/// sign such as `:` or `?`. `read` reads a line's tail.
+/// Reads a line such as `How many disks? Move disk 1 from A to C`, whose tail is worded like a later move.
+/// With no later move, the prompt must end in a sign such as `:` or `?`. `read` reads the tail.
 pub(in crate::read) fn read(lines: &mut [Line], text: &[u8], read: impl Fn(&[Token]) -> Vec<Span>) {
     let (before, later) =
         lines.split_at_mut(lines.iter().position(Line::has_move).unwrap_or(lines.len()));
     let spans = |tokens: &[Token], start: usize| {
         let (lead, mut tail) = (&tokens[..start], tokens[start..].to_vec());
-        // "Enter the sizemove disk 1…"
+        // The prompt may run into the move's first word: "Enter the sizemove disk 1…".
         let verb =
             later.first().and_then(|model| model.tokens.first()).filter(|verb| verb.is_word());
         if let Some(verb) =
@@ -48,7 +48,7 @@ pub(in crate::read) fn read(lines: &mut [Line], text: &[u8], read: impl Fn(&[Tok
                     && found.written.disk_number() <= Some(1)
             }
         };
-        // It may yet be a banner, which a shape of its own lets a doubt find out.
+        // It may still be a banner. A shape of its own lets `check::doubt` try the list without it.
         found.written.shape ^= 1;
         is_first.then_some(spans)
     };

@@ -8,20 +8,21 @@ use crate::read::line::{Line, What, first_moves};
 use crate::read::prose;
 use crate::read::why::Why;
 
-/// More shapes than a program has.
+/// The most line shapes kept in `Routine::others`; a real program has fewer.
 const MOST_SHAPES: usize = 32;
 
-/// The shapes that are known for each.
+/// The shapes (hashes of the wording) of a program's trace lines, echoed moves and other repeated lines.
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Routine {
-    /// With the key of the function's name.
+    /// The shape of a trace line such as `hanoi(2, A, C, B)`, and the hash of the function's name.
     calls: Option<(u64, Option<u64>)>,
     echo: Option<u64>,
     others: Vec<u64>,
 }
 
 impl Routine {
-    /// Sets a trace aside, which is found if these lines come before the program's first move.
+    /// Sets aside the lines that trace calls. A trace is first recognised only at the list's start
+    /// (`is_first`).
     pub fn set_calls_aside(&mut self, lines: &mut [Line], is_first: bool) {
         if is_first && self.calls.is_none() {
             let has_pegs =
@@ -40,7 +41,8 @@ impl Routine {
         lines.iter_mut().filter(is_call).for_each(|call| call.settle(What::SetAside(Why::Code)));
     }
 
-    /// Sets the second of each two moves aside, if each is said in two ways.
+    /// Sets aside the echo where every move is printed twice, as in `Move disk 1 from A to C` and
+    /// then `A -> C`.
     pub fn set_echoes_aside(&mut self, lines: &mut [Line]) {
         let moves = first_moves(lines);
         let is_echo = |pair: &[(_, Written)]| {
@@ -54,7 +56,8 @@ impl Routine {
         echoes.for_each(|pair| lines[pair[1].0].settle(What::SetAside(Why::Restated)));
     }
 
-    /// Passes over the lines that come with nearly every move, unless they tell of a move themselves.
+    /// Marks as routine the lines that come with nearly every move, such as `Press Enter`, unless
+    /// they could be moves.
     pub fn pass_over_others(
         &mut self,
         lines: &mut [Line],
