@@ -1,5 +1,5 @@
-//! The other names that rows have for the parts of a puzzle. A row that uses one must not be graded
-//! against the default puzzle.
+//! Recognises other names that datasets give to a puzzle's fields, such as `num_pegs` for `pegs`. A
+//! row that uses such an *alias* must not be graded against the default puzzle.
 
 use std::sync::LazyLock;
 
@@ -12,10 +12,10 @@ use super::problem::{has_generated_prompt, is_generated_id};
 use super::{Field, Row};
 use crate::{Peg, Puzzle, Rules};
 
-/// How far a field is taken for a part of the puzzle.
+/// How sure it is that a row's field gives a part of the puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trust {
-    /// It is read, as `num_pegs` is.
+    /// The name is unambiguous, like `num_pegs`, so the value is used.
     Sure,
     /// Its name is sure, but its value cannot be read for certain: `"goal_peg": 2` may count from 0.
     Odd,
@@ -31,8 +31,8 @@ pub(super) struct Alias {
 }
 
 impl Alias {
-    /// Whether an odd value is a start or a goal after all. Only the number of pegs tells a position
-    /// in small letters from a word such as `left`.
+    /// Whether an `Odd` value is a readable start or goal after all. Only the number of pegs tells
+    /// a position in small letters, such as `abb`, from a word such as `left`.
     pub fn is_position(&self, pegs: usize) -> bool {
         let is_any = self.field == Field::To && self.text.eq_ignore_ascii_case("any");
         let is_end = self.trust == Trust::Odd && matches!(self.field, Field::From | Field::To);
@@ -47,7 +47,7 @@ fn are_pegs(word: &str, pegs: usize) -> bool {
 const COUNT: &str = "|n|num|number|numberof|no|noof|nb|total";
 const PLACE: &str = "peg|rod|pole|tower|stack|state|position|pos|config|configuration|board|layout|\
     pegs|rods|towers|stacks|pegindex|pegidx|pegid";
-/// A name is a word of each list, in order, as [`plain`] spells it. A later line overrules an earlier.
+/// Each name joins one word from each list (`num` + `disks`), in [`plain`] form. Later entries win.
 const NAMES: [(Field, Trust, &[&str]); 14] = [
     (Field::Disks, Trust::Sure, &[COUNT, "disks|discs|rings"]),
     (Field::Disks, Trust::Sure, &["|n|num", "disk|disc|disks|discs", "count|num|number"]),
@@ -64,7 +64,7 @@ const NAMES: [(Field, Trust, &[&str]); 14] = [
     (Field::Rules, Trust::Odd, &["|is|only", "cyclic|adjacent|clockwise", "|only"]),
     (Field::Question, Trust::Sure, &["prompt|input|problem"]),
 ];
-/// Any other name is loose if it has one of these words, as `to_x` and `pegs_initial` do.
+/// Any other name counts as `Loose` if it contains one of these words, as `to_x` and `pegs_initial` do.
 const WORDS: [(Field, &str); 5] = [
     (Field::To, "to goal target tgt destination dest dst end final expected desired"),
     (Field::From, "from start starting initial init source src origin begin"),
@@ -72,7 +72,7 @@ const WORDS: [(Field, &str); 5] = [
     (Field::Pegs, "pegs rods"),
     (Field::Rules, "rule rules ruleset variant constraint constraints restriction restrictions"),
 ];
-/// The documented names. Inside another object, as in `doc.from`, even a field's own is an alias.
+/// The documented names. Nested in another object, as in `doc.from`, they count as aliases.
 const USUAL: [(&str, Field); 8] = [
     ("from", Field::From),
     ("start", Field::From),
@@ -86,7 +86,7 @@ const USUAL: [(&str, Field); 8] = [
 /// Objects that describe the task. In another, such as `last_move`, `to` may mean anything.
 const CONTAINERS: [&str; 6] = ["metadata", "meta", "doc", "puzzle", "problem", "extrainfo"];
 const MOST_DEPTH: usize = 3;
-/// A longer text under a name that is not known is neither a position nor rules.
+/// Under an unknown name, a value of this many bytes or more is ignored, unless it is a list.
 const LONGEST_WORD: usize = 70;
 
 static KNOWN: LazyLock<FxHashMap<String, (Field, Trust)>> = LazyLock::new(|| {
@@ -102,7 +102,7 @@ static KNOWN: LazyLock<FxHashMap<String, (Field, Trust)>> = LazyLock::new(|| {
     names.chain(USUAL.map(|(name, field)| (name.into(), (field, Trust::Sure)))).collect()
 });
 
-/// Each of the [`WORDS`], with the place of its line.
+/// Maps each word in [`WORDS`] to the index of its entry there.
 static KNOWN_WORDS: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| {
     let lines = WORDS.into_iter().enumerate();
     lines.flat_map(|(line, (_, words))| words.split(' ').map(move |word| (word, line))).collect()
@@ -117,7 +117,7 @@ pub(super) fn is_generated(row: &Row) -> bool {
     })
 }
 
-/// The fields of a row that may give its puzzle under another name, but for those that are taken.
+/// The fields of a row that may give its puzzle under another name. Skips paths that `is_taken` accepts.
 pub(super) fn of(row: &Row, is_taken: &dyn Fn(&str) -> bool) -> Vec<Alias> {
     let mut search = Search { is_taken, found: Vec::new() };
     row.fields().for_each(|(name, value)| search.see(name, value, 0));
@@ -180,7 +180,7 @@ fn alias(path: &str, name: &str, value: &RawValue) -> Option<Alias> {
     let by_word = || {
         let words = name.split(['_', ' ', '-']);
         let (field, _) = WORDS[*words.filter_map(|word| KNOWN_WORDS.get(&*plain(word))).min()?];
-        // `start_line` and `steps_to_goal` are no pegs, and `final_answer` is no goal.
+        // A number fits only the peg count: `steps_to_goal` is not a goal. Nor is `final_answer`.
         (is_number == (field == Field::Pegs) && !name.contains("answer"))
             .then_some((field, Trust::Loose))
     };
@@ -196,7 +196,7 @@ fn alias(path: &str, name: &str, value: &RawValue) -> Option<Alias> {
     let text = json::text(value).trim().to_owned();
     let is_readable = match (field, text.parse::<f64>()) {
         (Field::Disks | Field::Pegs, number) => number.is_ok(),
-        // A table has these for no.
+        // These are how a table says no in a column such as `is_cyclic`.
         (Field::Rules, _) if ["0", "False", "false", "[]"].contains(&&text[..]) => return None,
         // `start` may be a time or a date.
         (Field::From | Field::To, Ok(number))
@@ -222,7 +222,7 @@ fn alias(path: &str, name: &str, value: &RawValue) -> Option<Alias> {
     (!text.is_empty()).then(|| Alias { field, path: path.into(), text, trust })
 }
 
-/// Whether a value looks like that part of a puzzle of this size.
+/// Whether `text` is a plausible value of `field` for a puzzle of this size.
 pub(super) fn could_be(field: Field, text: &str, puzzle: &Puzzle) -> bool {
     let (text, pegs) = (text.to_ascii_lowercase(), puzzle.pegs());
     let has = |words: &str| {

@@ -123,7 +123,7 @@ fn samples_of_list(
         {
             one(Some(lines), ending)
         }
-        // These are parsed already, and may be large.
+        // Reuses the parsed objects, which may be large, instead of parsing the items again.
         _ if is_named && objects.len() == items.len() && objects.iter().all(has_stopped) => {
             let each = |object| samples_of_object(object, ending.clone(), depth + 1);
             objects.iter().flat_map(each).take(MOST_SAMPLES + 1).collect()
@@ -139,8 +139,8 @@ fn samples_of_list(
     }
 }
 
-/// One sample from its blocks. A block of another kind, such as a tool's call, is passed over
-/// unless it has a text.
+/// Joins the content blocks of one reply into one sample. A block of an unknown type, such as a
+/// tool call, is skipped; if it has a `text`, the sample counts as being of no known shape.
 fn joined(blocks: &[&RawValue], between: &str, mut ending: Ending, depth: usize) -> Vec<Sample> {
     let mut texts = Vec::new();
     for block in blocks {
@@ -164,13 +164,13 @@ fn samples_of_object(object: &Object, mut ending: Ending, depth: usize) -> Vec<S
         true => shapes::has_known_speaker(object),
         false => !object.has("type") || object.is("type", &shapes::TYPES),
     };
-    // A tool's call may have failed, in a reply that did not.
+    // Ignore the status of unknown inner objects: a tool call may fail in a reply that did not.
     (is_known || depth == 0).then(|| ending.see(object, Author::Provider));
     let inner = WRAPPERS.iter().find_map(|&name| Some((name, object.filled(name)?)));
     match inner {
         _ if !is_known => one(None, ending),
         _ if is_message && !shapes::is_by_assistant(object) => one(Some(String::new()), ending),
-        // Inspect alone puts line breaks between a message's blocks.
+        // The Inspect harness, unlike the others, puts line breaks between a message's blocks.
         Some(("content", blocks))
             if object.is("source", &["generate"])
                 && let Json::List(blocks) = Json::of(blocks) =>

@@ -22,11 +22,11 @@ pub struct Columns {
     defaults: HashMap<Field, String>,
 }
 
-/// What a row, its problem or a question says that a field is.
+/// A value for one field of the puzzle, as given by a row, its problem or a question's text.
 struct Claim {
     field: Field,
     text: String,
-    /// Who says so. An alias is named in quotes.
+    /// Where the value came from, for errors: `the row`, say, or an alias's name in quotes.
     source: Cow<'static, str>,
 }
 
@@ -59,7 +59,7 @@ impl Columns {
     /// assistant said last, without its thinking.
     ///
     /// Fails if the row does not fix one valid puzzle, has no response, says that its request
-    /// failed, or has several samples. A [`Grader`](super::Grader) takes those.
+    /// failed, or has several samples. For several samples, use a [`Grader`](super::Grader).
     pub fn read(&self, row: &Row) -> Result<(Checker, String), RowError> {
         let [answer] = (answers(row, self.response_field(row)).try_into())
             .map_err(|all: Vec<_>| RowError::SeveralSamples(all.len()))?;
@@ -118,7 +118,7 @@ impl Columns {
             _ => None,
         };
         let checker = self.build(&given);
-        // One puzzle can be written in several ways, so a second claim is tried in the first's place.
+        // `C` and `CCC` can be the same goal, so two claims are compared by the puzzles they build.
         let agrees = |field, text: &String| {
             let other =
                 self.build(&|one| if one == field { Some(text.clone()) } else { given(one) });
@@ -161,7 +161,7 @@ impl Columns {
         })
     }
 
-    /// Adds what a row says of its puzzle, and the other fields that may say something of it.
+    /// Adds the row's definite puzzle fields to `claims`, and its doubtful aliases to `hints`.
     fn collect(
         &self,
         row: &Row,

@@ -51,7 +51,7 @@ impl Column {
     }
 }
 
-/// What is counted of a report.
+/// The parts of a report that the summary counts.
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub disks: usize,
@@ -75,9 +75,9 @@ impl Outcome {
 pub(super) struct Counts {
     columns: BTreeMap<Column, u64>,
     pub rate: Rate,
-    /// How many answers have their first illegal move at each place.
+    /// For each move number, how many answers have their first illegal move there.
     illegal_moves: BTreeMap<u64, u64>,
-    /// The sum of the shortest lengths that are known, and their number.
+    /// The sum of the known shortest lengths, and how many were summed.
     shortest: [f64; 2],
 }
 
@@ -116,17 +116,17 @@ impl Counts {
         self.columns.get(&column).copied().unwrap_or(0)
     }
 
-    /// The results, graded or not.
+    /// The number of results, graded or not.
     pub fn rows(&self) -> u64 {
         self.rate.all.graded + self.count(Column::Error)
     }
 
-    /// The answers that the solve rate lacks.
+    /// How many answers the solve rate leaves out: errors and missing ones.
     pub fn left_out(&self) -> u64 {
         self.count(Column::Error) + self.count(Column::Missing)
     }
 
-    /// The lower quartile, the median and the upper quartile of the first illegal moves' places.
+    /// The lower quartile, median and upper quartile of the first illegal move's number.
     pub fn illegal_quartiles(&self) -> Option<[f64; 3]> {
         let last = self.illegal_moves.values().sum::<u64>().checked_sub(1)?;
         let at = |rank: f64| {

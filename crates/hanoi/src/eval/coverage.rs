@@ -1,4 +1,4 @@
-//! Which problems each run has answered. A run is what should answer them all, such as a model.
+//! Finds the problems that a *run* left unanswered. A run, such as one model, should answer them all.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,14 +9,14 @@ use super::group::{Group, MOST_GROUPS};
 use super::{Entry, Grader};
 
 pub(super) struct Coverage {
-    /// Whether the problems have each field of the groups. The others tell runs apart.
+    /// For each grouping field, whether it describes the problem. The other fields identify the run.
     is_of_problem: Vec<bool>,
     /// For each run, a bit for each problem that it has a row for.
     runs: HashMap<Group, BigUint>,
     /// The run of each file, or `None` if it has several.
     files: HashMap<u64, Option<Group>>,
-    /// The failed requests that do not say which run they belong to, by their problem and their
-    /// file. A batch service names the model only in a reply.
+    /// Counts the failed requests that name no run, by problem and file. A batch service names the
+    /// model only in a successful reply.
     unplaced: BTreeMap<(usize, u64), u64>,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Coverage {
 pub(super) struct Gaps<'a> {
     /// The ids of the problems that some run lacks.
     pub ids: Vec<&'a str>,
-    /// Failed requests whose run is in doubt, and which also count as missing from each that lacks them.
+    /// Failed requests of an unknown run, whose problems are also counted as missing.
     pub counted_twice: u64,
 }
 
@@ -45,7 +45,7 @@ impl Coverage {
         }
     }
 
-    /// Notes a row. Returns whether its `group` is known; if not, [`finish`](Self::finish) counts it.
+    /// Records a row. False for a failed request that names no run: [`finish`](Self::finish) counts those.
     pub fn add(&mut self, row: &Entry, group: &Group) -> bool {
         let Some(problem) = row.problem else { return true };
         let run = group.only(|place| !self.is_of_problem[place]);
@@ -72,7 +72,7 @@ impl Coverage {
         let nobody = Group(self.is_of_problem.iter().filter(|is| !**is).map(|_| None).collect());
         let mut runs = BTreeMap::from_iter(self.runs);
         let all = runs.values().fold(BigUint::ZERO, |all, answered| all | answered);
-        // Groups that share no problem are parts of one run, as its files or its finish reasons are.
+        // Groups that share no problem are parts of one run, as when grouping by file or finish reason.
         let are_parts = !grader.groups().contains(&"model".into())
             && runs.values().map(BigUint::count_ones).sum::<u64>() == all.count_ones();
         if runs.is_empty() || (runs.len() > 1 && are_parts) {
@@ -93,7 +93,7 @@ impl Coverage {
                     None => unknown += failed,
                 }
             }
-            // If there is a failed request for each run that lacks the problem, they are those runs'.
+            // With a failed request for every run that lacks the problem, count errors, not missing rows.
             let column = if unknown >= lacking.len() as u64 {
                 unknown -= lacking.len() as u64;
                 Column::Error

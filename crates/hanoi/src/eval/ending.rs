@@ -17,7 +17,7 @@ const STOP_FIELDS: [&str; 7] = [
     "donereason",
     "completionreason",
 ];
-/// Where LangChain, LiteLLM, SGLang and TGI keep those fields, and OpenAI and Gemini their own.
+/// Objects in which LangChain, LiteLLM, SGLang, TGI, OpenAI and Gemini nest the reason for stopping.
 const HOLDERS: [&str; 7] = [
     "responsemetadata",
     "generationinfo",
@@ -27,26 +27,27 @@ const HOLDERS: [&str; 7] = [
     "incompletedetails",
     "promptfeedback",
 ];
-/// `limit` is llama.cpp's, `errorlimit` Cohere's for a full context, and `continuation` Gemini's.
+/// Stop reasons for running out of tokens. `limit` is llama.cpp's, `errorlimit` Cohere's for a full
+/// context, and `continuation` Gemini's.
 const OUT_OF_TOKENS: &str = "length maxtokens maxoutputtokens modellength limit errorlimit \
     modelcontextwindowexceeded continuation";
-/// The service stopped the reply, for a fault or by a filter. What there is of it is not the
-/// model's answer. `load` and `unload` are Ollama's, and `other` and `language` Gemini's.
+/// Stop reasons for a reply that the service ended, by a fault or a filter, so that its text is not
+/// the model's answer. `load` and `unload` are Ollama's, and `other` and `language` Gemini's.
 const FAILURES: &str = "error abort aborted timeout servertimeout serverinterrupted usercancel \
     networkerror insufficientsystemresource load unload pauseturn other malformedresponse \
     contentfilter contentfiltered guardrailintervened errortoxic safety recitation blocklist \
     prohibitedcontent spii language modelarmor";
 
-/// What the objects around a text say of it.
+/// How a reply ended, gathered from the JSON objects that enclose its text.
 #[derive(Clone, Default)]
 pub(super) struct Ending {
     pub is_cut_off: bool,
-    /// Why the text does not count, whatever it is.
+    /// Why the request failed. If set, the text is not graded.
     failure: Option<String>,
-    /// An error beside the text. That may be a harness's verdict on it, so it counts only where
-    /// there is no text.
+    /// An error field beside the text. It may be only a harness's verdict on the answer, so it
+    /// fails the request only if the text is blank or is the error itself.
     complaint: Option<String>,
-    /// From a list of reasons, which has one for each sample.
+    /// The stop reason of each sample, where the log gives them as a list.
     reasons: Rc<[String]>,
 }
 
@@ -90,7 +91,7 @@ impl Ending {
         }
     }
 
-    /// Whether the reasons came as a list, with one for each of so many samples.
+    /// Whether the stop reasons came as a list of exactly `count`.
     pub fn has_reasons(&self, count: usize) -> bool {
         self.reasons.len() == count
     }
@@ -119,7 +120,7 @@ impl Ending {
         let Json::Object(holder) = Json::of(holder) else { return };
         for (field, value) in holder.0 {
             match (name, &plain(&field)[..], Json::of(value)) {
-                // LangChain may log the stop words in that place.
+                // A list here is LangChain's stop sequences, not a reason.
                 (_, _, Json::List(_)) => {}
                 (_, field, _) if STOP_FIELDS.contains(&field) => self.see_reason(value),
                 ("incompletedetails", "reason", Json::Text(reason))
@@ -154,7 +155,7 @@ impl Ending {
     }
 
     fn complain(&mut self, error: &RawValue) {
-        // A table has these for no error.
+        // These are how a table fills an error column when there was no error.
         if !["", "0", "00", "false", "none", "null", "nan", "na"].contains(&&*plain(error.get())) {
             self.complaint.get_or_insert_with(|| describe(error));
         }
@@ -182,7 +183,7 @@ fn is_among(reason: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == reason)
 }
 
-/// Whether it says why the model stopped, as only a reply does.
+/// Whether the object says why the model stopped, which marks it as a whole reply.
 pub(super) fn has_stopped(object: &Object) -> bool {
     let names = object.0.iter().filter(|(_, value)| value.get() != "null");
     names.map(|(name, _)| plain(name)).any(|name| STOP_FIELDS.contains(&&name[..]))

@@ -51,7 +51,7 @@ impl Field {
     }
 }
 
-/// Rules as [`Rules::parse`](crate::Rules::parse) reads them. A row may give a JSON list of moves.
+/// Strips the brackets and quotes from rules given as a JSON list: `["AB","BC"]` becomes `AB,BC`.
 pub(super) fn unlisted(rules: &str) -> String {
     rules.replace(['[', ']', '"'], "")
 }

@@ -8,10 +8,10 @@ use crate::puzzle::Dealer;
 use crate::words::counted;
 use crate::{Budget, Position, Puzzle, PuzzleBuilder, PuzzleError, Solution};
 
-/// The most puzzles at once, and the most disks in all of them.
+/// The most puzzles that one call generates, and the most disks summed over them.
 pub(super) const MOST_PUZZLES: usize = 1_000_000;
 pub(super) const MOST_DISKS: usize = 20_000_000;
-/// Where there are no more puzzles than this, all are tried before giving up.
+/// If at most this many puzzles exist, all are tried before giving up.
 const FEW_PUZZLES: usize = 100_000;
 
 /// Deals distinct random puzzles, each with a solution that is proven shortest.
@@ -104,7 +104,7 @@ impl Generator {
         Self { budget, ..self }
     }
 
-    /// So many puzzles, with their solutions. Fails as [`Generator::for_each`] does.
+    /// Returns `count` puzzles, as their solutions. Fails as [`Generator::for_each`] does.
     pub fn generate(&self, count: usize) -> Result<Vec<Solution>, GenerateError> {
         let mut solutions = Vec::new();
         self.for_each(count, |solution| solutions.push(solution))?;
@@ -150,8 +150,8 @@ impl Generator {
     ) -> Result<(), GenerateError> {
         self.allows(count)?;
         let (disks, total) = (self.disks(), self.total());
-        // Two random positions are seldom near. So under a limit the ends share their large disks,
-        // and differ in as many small ones as the lengths so far suggest.
+        // Two random positions are seldom close. So under a move limit, start and goal differ only in the
+        // `loose` smallest disks: one fewer after a puzzle that is too long, and otherwise one more.
         let limit = self.max_moves.as_ref().filter(|_| total > FEW_PUZZLES);
         let mut loose = limit.map_or(disks, |limit| disks.min(limit.bits() as usize + 2));
         let (mut dealer, mut tried) = (Dealer::new(self.seed), HashSet::new());
@@ -227,7 +227,7 @@ impl Generator {
         total.to_usize().unwrap_or(usize::MAX)
     }
 
-    /// How many puzzles in a row may have the wrong length: some seconds' worth.
+    /// How many puzzles in a row may have the wrong length before giving up: some seconds' work.
     fn patience(&self, disks: usize) -> usize {
         match self.puzzle.pegs() {
             3 => (1_000_000 / (disks + 1)).min(1_000_000_000 / (disks * disks + 1)),

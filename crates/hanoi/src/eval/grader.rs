@@ -25,7 +25,7 @@ pub struct Grader {
     pub(super) problems: Option<Problems>,
     pub(super) by: Vec<String>,
     pub(super) keep: Vec<String>,
-    /// The fields that are taken from each row: the groups', the kept and the renamed.
+    /// The fields copied from each row: those to group by, those to keep, and those the user renamed.
     pub(super) wanted: Vec<String>,
 }
 
@@ -41,15 +41,15 @@ pub struct Graded {
 
 /// A row's part in a summary, which is far smaller than its reports.
 pub struct Entry {
-    /// For each sample, unless it was not graded.
+    /// The outcome of each sample; `None` if it was not graded.
     pub(super) outcomes: Vec<Option<Outcome>>,
-    /// Its value for each wanted field.
+    /// The row's value for each field in `Grader::wanted`.
     pub(super) values: Vec<Option<Value>>,
-    /// The place of its problem.
+    /// The index of its problem in `Problems::all`.
     pub(super) problem: Option<usize>,
-    /// The same number for rows with the same puzzle.
+    /// A hash of the row's puzzle.
     pub(super) puzzle: u64,
-    /// The same number for rows of the same file.
+    /// A hash of the name of the row's file.
     pub(super) file: u64,
 }
 
@@ -100,13 +100,13 @@ impl Grader {
         self.problems.get_or_insert_default().add(problem, &self.columns)
     }
 
-    /// The fields that tell the summary's groups apart. They are the first of the wanted.
+    /// The fields that the summary is grouped by. They come first in `wanted`.
     pub(super) fn groups(&self) -> &[String] {
         &self.wanted[..if self.by.is_empty() { USUAL_GROUPS.len() } else { self.by.len() }]
     }
 
-    /// The results of the row that is `number`th of all, and comes from `file`. `check` gives the
-    /// report on each sample's text, so it chooses the budget and how the text is read.
+    /// Grades each sample of a row from `file`. `number` serves as its id if it has none. `check`
+    /// makes the report on a sample's text, so it chooses the budget and how the text is read.
     pub fn grade(
         &self,
         record: Record,

@@ -7,13 +7,13 @@ use std::hash::{Hash, Hasher};
 use super::grader::Value;
 use crate::words::{printable, without_middle};
 
-/// A field that differs in every row would otherwise take unbounded memory.
+/// The most groups kept apart. Grouping by a field that differs in every row would take unbounded memory.
 pub(super) const MOST_GROUPS: usize = 1000;
-/// Names of checkpoints are long, and differ at their ends.
+/// The characters kept at each end of a long name. Checkpoint names differ mostly at the end.
 const NAME_START: usize = 12;
 const NAME_END: usize = 30;
 
-/// Its value for each field, where it has one. Groups sort by number where they are numbers.
+/// A group's value for each grouping field, if it has one. Numbers sort numerically.
 #[derive(Clone)]
 pub(super) struct Group(pub Vec<Option<Value>>);
 
@@ -22,7 +22,7 @@ impl Group {
         self.0.iter().map(|value| Some(&value.as_ref()?.text[..]))
     }
 
-    /// The group of only those fields whose places pass a test.
+    /// The group with only the fields whose indices pass `test`.
     pub fn only(&self, test: impl Fn(usize) -> bool) -> Self {
         Self(
             (0..self.0.len())

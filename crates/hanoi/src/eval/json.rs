@@ -101,7 +101,7 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Case does not matter, nor does space around a name.
+/// Looks up a field, ignoring case and space around its name. An exact match wins.
 pub(super) fn field<'a, K: Borrow<str> + Ord, V>(
     fields: &'a BTreeMap<K, V>,
     name: &str,

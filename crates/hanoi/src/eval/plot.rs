@@ -18,7 +18,7 @@ const MARKERS: [&[Point]; 4] = [
     &[(0.0, 5.2), (4.8, -3.6), (-4.8, -3.6)],
 ];
 const DASHES: [&str; 3] = ["none", "7 4", "2 4"];
-/// So many lines have a pair of colour and marker to themselves.
+/// The most lines on a chart: one for each pair of colour and marker.
 pub(super) const MOST_LINES: usize = COLOURS.len() * (MARKERS.len() + 1);
 
 const LEFT: f64 = 76.0;
@@ -48,7 +48,7 @@ struct Panel<'a> {
 /// Where each number of disks stands.
 struct Axis {
     disks: BTreeSet<usize>,
-    /// The number at the left edge, and the width of one disk.
+    /// The number of disks at the left edge, and the pixels per disk.
     first: f64,
     unit: f64,
 }
@@ -65,7 +65,7 @@ impl Axis {
     }
 }
 
-/// The charts, with a legend under `title` unless that is empty. So many answers are `left_out`.
+/// The charts as SVG, with a legend unless `title` is empty. `left_out` counts failed or missing answers.
 pub(super) fn draw(title: &str, lines: &[Line], left_out: u64) -> String {
     let points = || lines.iter().flat_map(|(_, points)| points);
     let axis = Axis::new(points().map(|(&disks, _)| disks).collect());
@@ -198,7 +198,7 @@ impl Panel<'_> {
     }
 }
 
-/// A line in the style of its place, through some points and with a marker on some.
+/// A line through `points` in the style of series `index`, with a marker at each of `marked`.
 fn line(index: usize, points: &[Point], marked: &[Point]) -> String {
     let colour = COLOURS[index % COLOURS.len()];
     let marker = |&(x, y): &Point| match (index % (MARKERS.len() + 1)).checked_sub(1) {
@@ -214,7 +214,7 @@ fn line(index: usize, points: &[Point], marked: &[Point]) -> String {
         + &marked.iter().map(marker).collect::<String>()
 }
 
-/// The legend, and the corner of the picture that holds it.
+/// The legend's SVG, and its bottom right corner.
 fn legend(title: &str, lines: &[Line]) -> (String, Point) {
     let left = LEFT + WIDTH + 20.0;
     if title.is_empty() {

@@ -11,7 +11,7 @@ use crate::{BigUint, Peg, Position, Puzzle, Solution};
 
 /// The most moves in an answer key.
 const KEY_MOVES: u32 = 1 << 20;
-/// A solution takes about as much memory as the text of so many moves.
+/// A key of up to this many moves is kept as text. For a longer one, the `Solution` is smaller.
 const SHORT_KEY_MOVES: u32 = 200;
 const TASK: &str = "Solve this Tower of Hanoi puzzle in as few moves as you can.";
 
@@ -36,7 +36,7 @@ impl Problem {
     /// The problem that is `number`th from a seed, counted from 1.
     pub fn new(solution: &Solution, seed: u64, number: usize, names: Names) -> Self {
         let puzzle = solution.puzzle().clone();
-        // Other options give the same seed other puzzles, which a checksum tells apart.
+        // The same seed gives other puzzles under other options, so the id ends in a checksum.
         let (start, goal, rules) = (puzzle.start(), puzzle.goal(), puzzle.rules());
         let words = format!("{start} {goal} {rules} {}", peg_names(&puzzle, &names).join(","));
         let checksum = crc32fast::hash(words.as_bytes());
@@ -63,7 +63,7 @@ impl Problem {
         self.id.truncate(self.id.rfind('-').unwrap_or(self.id.len()));
     }
 
-    /// So many of it, with a number at the end of each id if there are several.
+    /// `count` copies of the problem. If there are several, their ids end in `-r1`, `-r2` and so on.
     pub(super) fn samples(self, count: usize) -> impl Iterator<Item = Self> {
         std::iter::repeat_n(self, count).zip(1..).map(move |(problem, number): (_, usize)| {
             match count {
@@ -85,7 +85,7 @@ impl Problem {
 
     /// A complete statement of the puzzle, with the form of answer that the checker reads best.
     pub fn prompt(&self) -> String {
-        // The tags are named in this order so that an echo of the prompt holds no answer.
+        // The closing tag is named first, so that an echo of the prompt has no <answer>…</answer> pair.
         statement(&self.puzzle, &self.names)
             + "\n\nWrite every move, one on each line and none left out, in the form \
                \"Move disk <number> from <peg> to <peg>\". \
@@ -136,7 +136,7 @@ fn peg_names(puzzle: &Puzzle, names: &Names) -> Vec<String> {
     Peg::first(puzzle.pegs()).map(|peg| names.of(peg).into_owned()).collect()
 }
 
-/// A line for each peg, as a prompt has them.
+/// A position as the prompt shows it: a line such as `Peg A: 3, 2` for each peg.
 pub fn stacks(position: &Position, pegs: usize, names: &Names) -> String {
     let line = |peg| {
         let disks: Vec<_> = position.stack(peg).iter().map(usize::to_string).collect();
@@ -156,7 +156,7 @@ pub fn statement(puzzle: &Puzzle, names: &Names) -> String {
             .pairs()
             .map(|(from, to)| format!("from {} to {}", names.of(from), names.of(to)))
             .collect();
-        // After a colon they would read as a list of moves, in a reply that repeats the rules.
+        // No colon before the pairs: in a reply that repeats the rules, they would read as moves.
         format!("A disk may move {}, and in no other direction.", pairs.join(", "))
     };
     format!(

@@ -29,7 +29,7 @@ impl Problems {
         Ok(())
     }
 
-    /// The field of a row that names its problem, and that problem's place.
+    /// The name of the row's field that holds its problem's id, and that problem's index in `all`.
     pub fn find<'a>(&self, row: &Row, columns: &'a Columns) -> (&'a str, Result<usize, RowError>) {
         let own = id_field(row, columns);
         let others = BATCH_IDS.into_iter().chain(["id"]).filter(|_| !columns.is_renamed(Field::Id));

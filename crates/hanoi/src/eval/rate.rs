@@ -8,7 +8,7 @@ pub(super) struct Rate {
     pub all: Score,
     /// By each puzzle's hash.
     puzzles: HashMap<u64, Score>,
-    /// Only the puzzles whose hashes end in so many zero bits are kept, which is a fair sample.
+    /// To bound memory, `puzzles` keeps only hashes that end in this many zero bits: a fair sample.
     thinned: u32,
 }
 
@@ -62,7 +62,7 @@ impl Rate {
         (thinned > 0).then(|| self.puzzles.retain(|puzzle, _| puzzle.trailing_zeros() >= thinned));
     }
 
-    /// How many puzzles each that is kept stands for.
+    /// How many puzzles each one in the sample stands for.
     pub fn weight(&self) -> u64 {
         1 << self.thinned
     }
@@ -80,10 +80,10 @@ impl Rate {
 
     /// The share that is solved, between the ends of its 95% interval. `None` without answers.
     ///
-    /// The interval is Wilson's, which stays true for few answers, and at 0 and at 1. Answers to one
-    /// puzzle tend to agree, so its size is the number of puzzles: Kish's effective number, where some
-    /// have more answers than others. With only one puzzle, it is about that puzzle, and its size
-    /// is the number of answers.
+    /// The interval is Wilson's, which holds for few answers, and at 0 and at 1. Answers to one
+    /// puzzle tend to agree, so the sample size is the number of puzzles (Kish's effective number,
+    /// if some have more answers than others). With only one puzzle, the interval is for that
+    /// puzzle, and the sample size is the number of answers.
     pub fn with_interval(&self) -> Option<[f64; 3]> {
         const Z: f64 = 1.959_963_984_540_054;
         let sum =

@@ -10,7 +10,7 @@ use super::row::ROW_BYTES;
 use super::{Row, RowError};
 use crate::words::quoted;
 
-/// As much as is looked at to tell the format, and the most lines above a CSV header.
+/// The bytes read to detect the format, and the lines searched for a CSV header.
 const SNIFF_BYTES: u64 = 64 << 10;
 const TITLE_LINES: usize = 10;
 
@@ -100,7 +100,7 @@ pub fn records<'a, R: BufRead + 'a>(
     Ok(iter::from_fn(move || next.as_mut()?().inspect_err(|_| next = None).transpose()))
 }
 
-/// What may stand between rows: a byte order mark does where files were joined.
+/// Whether a character may stand between rows. Joining files leaves byte order marks there.
 fn is_between(c: char) -> bool {
     c.is_whitespace() || ",\u{feff}\x1a".contains(c)
 }
@@ -184,7 +184,7 @@ fn end_of_values(
     }
 }
 
-/// The lines above the header, and its delimiter.
+/// Finds the header: returns the number of non-empty lines above it, and the delimiter.
 fn csv_header(sample: &str, columns: &[&str]) -> Option<(usize, u8)> {
     let is_column = |cell: &str| {
         columns
@@ -262,9 +262,9 @@ fn csv<'a>(
     }))
 }
 
-/// The parser takes any quote without complaint, and one that is not closed swallows later rows. So
-/// a cell of several lines has to stand in the text as a writer would have quoted it. Gives the
-/// lines before the first that does not.
+/// Detects an unclosed quote, which the CSV parser accepts and which swallows later rows. Each cell
+/// of several lines must appear properly quoted in the raw text, `written`. If one does not,
+/// returns the text up to the end of the last such cell that does.
 fn broken_quote<'a>(cells: &csv::StringRecord, written: &'a str) -> Option<&'a str> {
     let line_end = |text: &str| memchr::memchr2(b'\n', b'\r', text.as_bytes());
     let mut rest = written;
@@ -286,7 +286,7 @@ fn broken_quote<'a>(cells: &csv::StringRecord, written: &'a str) -> Option<&'a s
     None
 }
 
-/// The cells up to the last that is not empty.
+/// The number of cells, without empty ones at the end.
 fn width(cells: &csv::StringRecord) -> usize {
     cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
 }

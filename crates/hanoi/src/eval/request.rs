@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Problem;
 
-/// Anthropic demands a limit. This one holds some 3,000 moves, and its current models all allow it.
+/// Anthropic requires `max_tokens`. This is room for some 3,000 moves, and its current models allow it.
 const ANTHROPIC_TOKENS: u32 = 32_000;
 
 /// A batch service.

@@ -129,7 +129,7 @@ impl Grader {
         )
     }
 
-    /// Every result has the row's id and disks.
+    /// The fields to copy into each result, except `id` and `disks`, which results have anyway.
     fn kept(&self) -> impl Iterator<Item = &str> {
         self.keep.iter().map(String::as_str).filter(|field| !["id", "disks"].contains(field))
     }
@@ -139,7 +139,7 @@ impl Grader {
     }
 }
 
-/// A row's own `verdict` or `reward` must never pass for the grader's.
+/// The output name of a copied field: a row's own `verdict` becomes `row_verdict`, to avoid a clash.
 fn result_name(field: &str) -> String {
     let is_ours =
         FIRST_COLUMNS.iter().chain(&LATER_COLUMNS).chain(&OTHER_FIELDS).any(|&own| own == field);

@@ -77,7 +77,7 @@ impl Row {
         fields.map(Self).map_err(error).map_err(RowError::NotAnObject)
     }
 
-    /// The fields that are whole in the start of a JSON object.
+    /// The fields of a broken or cut-off JSON object that come before the fault.
     pub(super) fn from_start_of_json(text: &str) -> Self {
         Self(json::first_fields(text))
     }

@@ -1,4 +1,4 @@
-//! The rows of one experiment: so many puzzles of each size, each so many times.
+//! The problems of one experiment: a number of puzzles of each size, each repeated for every sample.
 
 use std::cell::Cell;
 
@@ -28,7 +28,7 @@ impl ProblemSet {
         Self { generators, count, samples: 1, names: Names::default(), has_answers: false }
     }
 
-    /// Gives each puzzle so many problems, which differ only in their ids.
+    /// Repeats each puzzle as `samples` problems, which differ only in their ids.
     pub fn samples(self, samples: usize) -> Self {
         Self { samples, ..self }
     }
@@ -55,8 +55,8 @@ impl ProblemSet {
             .ok_or(GenerateError::TooMany(most))
     }
 
-    /// All the problems, in the generators' order, so that a file is never silently short. Before
-    /// each puzzle that is tried, `goes_on` is told the share that is done, and may end the work.
+    /// All the problems at once, in the generators' order, so that a failure leaves no partial file. Before
+    /// each puzzle is tried, `goes_on` gets the fraction done, and may return false to stop.
     ///
     /// Fails as [`rows`](Self::rows) and [`Generator::for_each`] do, and if the answer keys would
     /// have over 20 million moves, or one of them over 2²⁰.
@@ -119,8 +119,8 @@ impl ProblemSet {
     }
 }
 
-/// The moves that the rest of `count` puzzles will have at least, if `found` have had `moves`. Lengths
-/// spread by less than their mean, so the mean of the rest is within three such standard errors.
+/// A low estimate of the moves in the rest of `count` puzzles, given `moves` in the first `found`. Lengths
+/// vary by less than their mean, so it takes the mean as their deviation and allows three standard errors.
 fn least_to_come(moves: f64, found: usize, count: usize) -> f64 {
     let [found, rest] = [found, count - found].map(|puzzles| puzzles as f64);
     let margin = 3.0 * (1.0 / found + 1.0 / rest.max(1.0)).sqrt();

@@ -8,7 +8,7 @@ use super::ending::has_stopped;
 use super::json::{Json, Object};
 use crate::notation::parse::moves_in;
 
-/// Deeper than any provider's reply, and a bound on the time that a hostile row takes.
+/// The most levels of nesting followed: more than any provider uses, and a bound on a hostile row's time.
 pub(super) const MOST_DEPTH: usize = 12;
 /// Where a reply keeps its message, and a message its text, in the order of looking.
 pub(super) const WRAPPERS: [&str; 18] = [
@@ -54,9 +54,9 @@ const ASSISTANTS: [&str; 5] = ["assistant", "model", "ai", "gpt", "chatbot"];
 const OTHER_SPEAKERS: [&str; 6] = ["user", "human", "system", "developer", "tool", "function"];
 const THOUGHTS: [&str; 5] =
     ["thinking", "redacted_thinking", "reasoning", "reasoning_text", "summary_text"];
-/// How the names of a reply's fields begin that never hold its answer.
+/// Prefixes of the names of a reply's fields that never hold its answer.
 const ASIDES: &str = "role from type id name model channel status finish stop done safety citation reason think thought tool function refusal usage";
-/// A longer string in a list is a whole answer, and not one move of it.
+/// A string in a list that has more bytes than this is a whole answer, not one move.
 const MOVE_BYTES: usize = 80;
 
 /// ShareGPT's logs give the speaker as `from`, and LangChain's as `type`.
@@ -104,21 +104,21 @@ pub(super) fn unwrapped(object: Object) -> Object {
     }
 }
 
-/// Whether a reply that has no text in the usual places has none under another name either.
+/// Whether a reply with no text in the usual fields is truly empty, with none in an unknown field either.
 pub(super) fn is_silent(object: &Object) -> bool {
     let is_aside = |name: &str| ASIDES.split(' ').any(|start| name.starts_with(start));
     let has_words = |value: &RawValue| value.get().contains('"') && value.get() != "\"\"";
     let has_place = ["content", "text", "response"].iter().any(|name| object.get(name).is_some());
     let has_no_other = || object.0.iter().all(|(name, value)| is_aside(name) || !has_words(value));
     match is_message(object) {
-        // A null content says so itself, whatever a client has put beside it.
+        // A null `content` means an empty reply, whatever other fields a client has added.
         true => has_place || has_no_other(),
         false => (has_place || has_stopped(object)) && has_no_other(),
     }
 }
 
-/// Whether the objects of a list are pieces of one message, and neither moves nor samples. Where the
-/// list `is_named` for samples, `{"text": …}` is one of those.
+/// Whether the objects of a list are content blocks of one message, not moves or samples. If the
+/// list `is_named` as in [`SAMPLE_LISTS`], a bare `{"text": …}` is a sample.
 pub(super) fn are_blocks(objects: &[Object], is_named: bool) -> bool {
     let is_telling = |name: &str| {
         name == "type"
@@ -134,14 +134,14 @@ pub(super) fn are_blocks(objects: &[Object], is_named: bool) -> bool {
     })
 }
 
-/// The text of a list of strings, unless they are samples: one is a whole answer, or none could be a move.
+/// Joins a list of single moves, such as `["A -> B", "A -> C"]`, into lines. `None` for any other list.
 pub(super) fn as_lines(items: &[&RawValue]) -> Option<String> {
     let line = |item: &&RawValue| match Json::of(item) {
         Json::Text(text) if is_line(&text) => Some(text),
         _ => None,
     };
     let lines: Vec<_> = items.iter().map(line).collect::<Option<_>>()?;
-    // A move in another language is not known by its words.
+    // Two peg letters or digits also count, to catch moves in languages that the parser lacks.
     let names_pegs =
         |line: &String| line.matches(|c| matches!(c, 'A'..='C' | '0'..='9')).count() > 1;
     lines.iter().any(|line| names_pegs(line) || moves_in(line) > 0).then(|| lines.join("\n"))
@@ -207,7 +207,7 @@ fn holds_moves(list: &RawValue, parts: &[&RawValue]) -> bool {
     }
 }
 
-/// Whether it holds only numbers and names such as `Peg A`, as a move or a board does.
+/// Whether a value holds only numbers and short names such as `Peg A`, as a move or a board does.
 fn is_bare(value: &RawValue, depth: usize) -> bool {
     match Json::of(value) {
         _ if depth > MOST_DEPTH => false,
@@ -238,8 +238,8 @@ pub(super) fn is_logged(value: &RawValue, depth: usize) -> bool {
     }
 }
 
-/// Dictionaries, a client's objects or a list of answers, as Python prints them. Such a text has its
-/// thinking in it, and its line ends escaped.
+/// Whether a text is messages or samples as Python prints them: `[{'role': 'assistant', …}]`. It
+/// cannot be graded, since it includes the thinking and has its line ends escaped.
 pub(super) fn is_python_messages(text: &str) -> bool {
     let start = text.trim_start_matches('[');
     let is_object = start.starts_with(|c: char| c.is_ascii_uppercase())

@@ -11,8 +11,8 @@ use super::group::Group;
 use super::plot::{self, MOST_LINES};
 use crate::words::{aligned, printable};
 
-/// A group, or `None` for those past the most; a number of disks, where answers were graded; and
-/// the counts for the two.
+/// The counts for one group and one number of disks. The group is `None` for those past
+/// `MOST_GROUPS`, and the disks are `None` for results that were not graded.
 pub(super) type Part = (Option<Group>, Option<usize>, Counts);
 
 /// How the results of each group came out. It displays as a table, and serializes as a list with an
@@ -20,7 +20,7 @@ pub(super) type Part = (Option<Group>, Option<usize>, Counts);
 pub struct Summary {
     by: Vec<String>,
     parts: Vec<Part>,
-    /// The groups in order, then any others, and last all together.
+    /// A line for each group in order, then one for any groups past `MOST_GROUPS`, then the total.
     lines: Vec<Line>,
     /// What a reader of the table should know.
     pub notes: Vec<String>,
@@ -32,7 +32,7 @@ struct Line {
     passes: Vec<Pass>,
 }
 
-/// The sum of pass@k over the puzzles that have k answers, their number, and that of the others.
+/// pass@k, summed over the `puzzles` that have at least k answers. `left_out` counts the others.
 #[derive(Clone, Copy, Default)]
 struct Pass {
     k: u64,
@@ -149,8 +149,8 @@ impl Summary {
     }
 }
 
-/// The fewest answers that a puzzle has, so that one failed request leaves no puzzle out. Puzzles with
-/// half the median number or less are passed over, or a single one could make it 1.
+/// The default k for pass@k: the fewest answers to any puzzle, so that one failed request leaves no
+/// puzzle out. Puzzles with half the median or less are ignored, or a single one could make k 1.
 fn usual_k<'a>(groups: impl Iterator<Item = &'a Counts>) -> Option<u64> {
     let mut answers: Vec<_> =
         groups.flat_map(|counts| counts.rate.scores().map(|score| score.graded)).collect();
@@ -166,7 +166,7 @@ fn percent(share: f64) -> String {
 }
 
 impl Line {
-    /// Each column's title and cell. Some are there only if `all` the rows together need them.
+    /// Each column's title and cell. Some columns appear only if they are non-zero in `all`, the total.
     fn cells(&self, all: &Counts) -> Vec<(String, String)> {
         let (counts, or_dash) = (&self.counts, |cell: Option<String>| cell.unwrap_or("-".into()));
         let mut cells = vec![("rows".into(), counts.rows().to_string())];

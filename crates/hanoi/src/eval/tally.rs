@@ -8,7 +8,7 @@ use super::group::{Group, MOST_GROUPS};
 use super::{Entry, Grader, Summary};
 use crate::words::{counted, excerpt, printable};
 
-/// The most puzzles that have a score of their own.
+/// The most per-puzzle scores kept in all groups together. Beyond that, a sample is kept.
 const MOST_PUZZLES: usize = 100_000;
 const MOST_IDS_NAMED: usize = 20;
 
@@ -16,14 +16,14 @@ const MOST_IDS_NAMED: usize = 20;
 pub struct Tally<'a> {
     grader: &'a Grader,
     groups: Groups,
-    /// How many puzzles those keep a score for.
+    /// The number of per-puzzle scores in `groups`.
     puzzles: usize,
     /// Whether any row has had each wanted field.
     is_seen: Vec<bool>,
     coverage: Coverage,
 }
 
-/// Each group's counts for each number of disks. Those past the most are under `None`.
+/// Each group's counts by number of disks. Groups past `MOST_GROUPS` are merged under `None`.
 type Groups = HashMap<Option<Group>, BTreeMap<Option<usize>, Counts>>;
 
 fn counts_in(groups: &mut Groups, group: Group, disks: Option<usize>) -> &mut Counts {

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Asking takes longer than checking a short answer.
+/// How long a reading of free memory is reused. Taking one costs more than checking a short answer.
 const ASK_EVERY: Duration = Duration::from_millis(200);
 
-/// What a search can take without the system ending the process.
+/// The bytes that a search can take without the system ending the process.
 pub fn free_memory() -> u64 {
     static LATEST: Mutex<Option<(Instant, u64)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -44,7 +44,7 @@ fn of_this_process<T>(measure: impl FnOnce(&Process) -> T) -> Option<T> {
 fn within_limits() -> impl Iterator<Item = u64> {
     use rustix::process::{Resource, getrlimit};
 
-    /// Threads and the allocator reserve addresses that they never use.
+    /// Bytes allowed for the address space that threads and the allocator reserve but never use.
     const RESERVED: u64 = 140 << 20;
     type Measure = fn(&Process) -> u64;
     let limits: [(_, Measure); 2] =

@@ -39,7 +39,7 @@ pub struct Game {
     position: Position,
     /// The moves from the start to the position.
     moves: Vec<Move>,
-    /// The first `done` of these are in effect, and the others can be redone.
+    /// The history. The first `done` turns have been played, and the others can be redone.
     turns: Vec<Turn>,
     done: usize,
     had_help: bool,
@@ -238,7 +238,7 @@ impl Game {
         self.position.top(from).ok_or_else(|| self.refusal(Illegal::EmptyPeg, attempt, names))
     }
 
-    /// The turn after the last restart.
+    /// The index of the first turn after the last restart that has been played, or 0.
     fn first_in_effect(&self) -> usize {
         self.turns[..self.done]
             .iter()

@@ -1,5 +1,5 @@
-//! Saved games. All but the moves in effect is comment, so the checker reads a save as a list.
-//! The format is in `docs/reference.md`; every version of it must go on loading.
+//! Saved games. Every line but the moves in effect is a `#` comment, so the checker can read a save as a list
+//! of moves. The format is in `docs/reference.md`; every version of it must go on loading.
 
 use std::fmt::Write;
 
@@ -34,7 +34,7 @@ pub enum LoadError {
 /// The puzzle that a save's first lines give, whatever has become of the rest. Fails if the text is
 /// no save, or if those lines are damaged.
 pub fn puzzle_of_save(text: &str) -> Result<Puzzle, LoadError> {
-    // Someone may have put a name above them.
+    // Skip comments above the header, such as a student's name.
     let is_remark =
         |line: &&str| !line.contains(MARK) && line.trim().chars().next().is_none_or(|c| c == '#');
     let above: usize = text.split_inclusive('\n').take_while(is_remark).map(str::len).sum();
@@ -142,7 +142,7 @@ impl Game {
         // Undoing a restart replays the turns before it, so going forward is quicker.
         (game.position, game.moves, game.done) = (game.puzzle.start().clone(), Vec::new(), 0);
         while game.done < done && game.redo() {}
-        // A line out of place shows as a difference.
+        // Saving again must give the same text, which catches any line that is out of place.
         let saved = game.save();
         let expected = saved.lines().map(str::trim).chain([""]);
         match lines.iter().zip(expected).position(|((_, line), expected)| *line != expected) {

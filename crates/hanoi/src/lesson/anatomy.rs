@@ -1,12 +1,12 @@
-//! What a student's source says of their recursion. The moves suggest slips; this keeps those that the
-//! code really has, and finds their lines.
+//! The structure of a student's recursive function, as read from its source. The printed moves
+//! suggest [`Slip`]s; this module keeps those that the source really has, and finds their lines.
 
 use super::bug::{Bug, Diagnosis, Line};
 use super::recursion::{Argument, Recursion, Role, Statement, Test};
 use super::slip::{Prints, Slip};
 use crate::words::quoted;
 
-/// More parameters than this are not searched for the pegs.
+/// Only this many of a function's first parameters are tried as pegs.
 const MOST_PARAMETERS: usize = 8;
 /// How parameters' names begin, for the source, the spare and the target.
 const ROLE_WORDS: [&[&str]; 3] = [
@@ -15,16 +15,17 @@ const ROLE_WORDS: [&[&str]; 3] = [
     &["target", "dest", "des", "dst", "to", "end", "goal", "fin"],
 ];
 
-/// The parts of a function that calls itself. The default is for code that has no such function.
+/// The parts of a function that calls itself. *Size* means its number of disks. The default is for
+/// code that has no such function.
 #[derive(Clone, Debug, Default)]
 pub struct Anatomy {
     /// The function's name.
     pub name: String,
     /// The name of the parameter for the number of disks.
     pub size: String,
-    /// The names of the others, in order.
+    /// The names of the other parameters, in order.
     pub parameters: Vec<String>,
-    /// Each comparison of the size with a number, and the most disks that it takes for a base case.
+    /// Each base-case test, with the largest size that it accepts: 1 for `n <= 1`.
     pub tests: Vec<(Line, i32)>,
     /// Its calls of itself, in order.
     pub calls: Vec<SelfCall>,
@@ -43,7 +44,7 @@ pub struct SelfCall {
     pub change: Option<i32>,
     /// What it gives for each of [`Anatomy::parameters`].
     pub terms: Vec<Term>,
-    /// It would return or yield moves, and nothing takes them.
+    /// Whether the moves that it returns or yields are thrown away.
     pub is_dropped: bool,
 }
 
@@ -67,11 +68,11 @@ pub struct MoveStatement {
     pub uses: Vec<usize>,
     /// How many of the function's own calls come before it; `None` in a base case.
     pub calls_before: Option<usize>,
-    /// It hands them to other code of the student's, by a call or in a list, which may be at fault instead.
+    /// Whether it passes the pegs to a helper or stores them in a list, so that the fault may be elsewhere.
     pub is_handed_on: bool,
 }
 
-/// The index of the parameter in each role. A function may work its spare out, and have none.
+/// The indices of the parameters taken as source, spare and target. A computed spare has none.
 type Cast = [Option<usize>; 3];
 
 /// The role that a name such as `fromRod` or `aux_peg` suggests: 0 for the source, 1 for the spare and 2
@@ -97,7 +98,7 @@ impl Anatomy {
         self.named_roles().or(self.casts().min_by_key(|&cast| self.unlikeliness(cast)))
     }
 
-    /// Whether other roles suit it as well as [`Self::roles`], so that it may have another slip.
+    /// Whether another assignment of roles fits as well as [`Self::roles`], which is then only a guess.
     pub fn has_unclear_roles(&self) -> bool {
         let best = self.roles().map(|cast| self.unlikeliness(cast));
         self.named_roles().is_none()
@@ -114,7 +115,7 @@ impl Anatomy {
         Some([0, 1, 2].map(only)).filter(|cast| !cast.contains(&None))
     }
 
-    /// A wrong call counts 2. A source that comes after another peg counts 3, since few write that.
+    /// A penalty for a cast: its oddity, 2 for each wrong call, and 3 if the source is not the first peg.
     fn unlikeliness(&self, cast: Cast) -> usize {
         let (right, is_late) = (Recursion::TEXTBOOK, cast[0] > cast.into_iter().flatten().min());
         2 * self.wrong_calls(cast, &right) + self.oddity(cast, &right) + 3 * usize::from(is_late)
@@ -196,8 +197,8 @@ impl Anatomy {
         surplus + made.into_iter().zip(meant).filter(differs).count()
     }
 
-    /// How badly the parameters' names and the moves suit a cast. A name in another role counts as much as
-    /// a move with other pegs, and twice as much as a move that names its target first.
+    /// A penalty for how badly names and moves suit a cast: 2 for each parameter named for another role,
+    /// plus, for the best move statement, 2 if it uses other pegs or 1 if it has them in another order.
     fn oddity(&self, cast: Cast, recursion: &Recursion) -> usize {
         let misnamed =
             self.parameters.iter().enumerate().filter(|&(at, name)| {
@@ -216,8 +217,8 @@ impl Anatomy {
         2 * misnamed.count() + self.moves.iter().map(unlike).min().unwrap_or(0)
     }
 
-    /// Where the code has the slip, as far as that is certain; `None` if it does not have it. There is a
-    /// `cast` if its calls are those that the slip makes.
+    /// The lines that have the slip, as far as they are certain; `None` if the code does not have
+    /// it. `cast` is `None` if no assignment of roles makes the code's calls match the slip's.
     fn lines(&self, slip: Slip, cast: Option<Cast>) -> Option<Vec<Line>> {
         let calls = |is_wanted: &dyn Fn(usize, &SelfCall) -> bool| -> Vec<_> {
             let wanted = self.calls.iter().enumerate().filter(|(at, call)| is_wanted(*at, call));
@@ -244,7 +245,7 @@ impl Anatomy {
                 let moved = moves.find(|one| cast.is_some_and(|cast| one.roles(cast).len() > 1))?;
                 Some(if place == Some(1) { calls(&|_, _| true) } else { vec![moved.line.clone()] })
             }
-            // A function that works its spare out is given none.
+            // A function that computes its spare cannot have been passed a wrong one.
             Slip::OuterPegs([source, spare, target])
                 if cast.is_some_and(|cast| cast[1].is_none())
                     && (spare == source || spare == target) =>
@@ -273,8 +274,8 @@ impl Anatomy {
         }
     }
 
-    /// The statements that make these moves. `may_be_wrong` judges one by the roles that it uses. The
-    /// result is `None` if it clears them all.
+    /// The lines of the move statements that `prints` selects and that are certainly at fault. `may_be_wrong`
+    /// judges one by the roles that it uses. `None` if that clears them all, which rules the slip out.
     fn moves_at(
         &self,
         prints: Prints,
@@ -304,7 +305,7 @@ impl Anatomy {
         Some(lines)
     }
 
-    /// A sentence on those parameters that have other names than the hints use.
+    /// A sentence that maps the student's names to the hints' words: "In your function, 'a' is the source."
     fn legend(&self, names: [Option<&str>; 3]) -> String {
         let pegs = Role::ALL.into_iter().zip(names).filter_map(|(role, name)| {
             Some((name.filter(|name| *name != role.name())?, role.in_words()))

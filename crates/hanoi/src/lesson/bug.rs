@@ -145,7 +145,7 @@ pub struct Line {
 }
 
 impl Diagnosis {
-    /// One that names no line.
+    /// A diagnosis that points at no line.
     pub fn new(bug: Option<Bug>, finding: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { bug, finding: finding.into(), hint: hint.into(), lines: Vec::new() }
     }

@@ -49,7 +49,7 @@ impl Call {
         (self.disks > 1).then(|| self.halves())
     }
 
-    /// The same for a call with at least one disk, even if that leaves them none.
+    /// Like `inner`, but also for one disk, where both calls have none. Needs at least one disk.
     pub(crate) fn halves(&self) -> [Self; 2] {
         let Self { disks, source, spare, target } = *self;
         [

@@ -76,7 +76,7 @@ fn main() {
 }
 "#;
 
-/// A line of the function, and the place that it is in a run. A comment is none.
+/// A line of the function, with its place in a run. A line that a run never stops at has none.
 type Written = (Option<Place>, String);
 
 /// How one program is written.
@@ -148,7 +148,7 @@ impl Recursion {
                 base.returns.then(|| (Place::BaseReturn(index), language.statement("return")));
             let inside = print.into_iter().chain(back);
             lines.extend(inside.map(|(place, text)| (Some(place), format!("    {text}"))));
-            // A run stops at the first line of a place, and so never at this brace.
+            // The brace shares the test's place. Only a place's first line is ever shown as running.
             lines.extend(
                 (language != Language::Python).then(|| (Some(Place::Test(index)), "}".into())),
             );

@@ -5,13 +5,13 @@ use num_bigint::BigUint;
 use super::{Call, Lesson};
 
 impl Lesson {
-    /// The binary counter after so many moves, with a digit for each disk, largest first.
+    /// The number `moves` in binary, with a digit for each disk, largest first.
     pub fn counter(&self, moves: &BigUint) -> String {
         format!("{moves:0digits$b}", digits = self.root.disks)
     }
 
-    /// The largest inner call that begins after so many moves, which "step over" makes at once.
-    /// `None` if a call's own move comes next, or nothing does.
+    /// The largest inner call that begins once `moves` moves are made, which "step over" runs at
+    /// once. `None` if a call's own move comes next, or nothing does.
     pub fn call_after(&self, moves: &BigUint) -> Option<Call> {
         let disks =
             moves.trailing_zeros().map_or(self.root.disks.checked_sub(1)?, |zeros| zeros as usize);

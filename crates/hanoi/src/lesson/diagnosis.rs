@@ -10,7 +10,7 @@ use super::recursion::{Printed, Recursion};
 use super::slip::Slip;
 use crate::words::lower;
 
-/// The fewest calls that any stack holds. A recursion that prints on its way down gets that far.
+/// Any real stack holds this many calls, so a program that prints as it overflows prints this many moves.
 const SHALLOWEST_STACK: usize = 100;
 
 /// What a program printed for one tower.
@@ -31,7 +31,7 @@ pub(crate) enum End {
     Overflowed,
 }
 
-/// A program's samples, and the outermost calls that it may have meant. Their disks do not count.
+/// A program's samples, and the outermost calls that it may have meant. Only the pegs of those matter.
 pub(crate) struct Evidence<'a> {
     pub samples: &'a [Sample<'a>],
     pub roots: &'a [Call],
@@ -39,7 +39,7 @@ pub(crate) struct Evidence<'a> {
     pub code: Option<&'a Anatomy>,
 }
 
-/// For each of the right recursion's styles, all its slips.
+/// Each correct form of the recursion, with every slip that can be made in it.
 static SLIPS: LazyLock<[(Recursion, Vec<Slip>); 2]> =
     LazyLock::new(|| Recursion::STYLES.map(|right| (right, Slip::all(&right))));
 
@@ -49,7 +49,7 @@ impl Evidence<'_> {
         self.fits(&Recursion::TEXTBOOK)
     }
 
-    /// The single slips that would.
+    /// The slips that would each, alone, make the recursion print these samples.
     pub fn suspects(&self) -> Suspects {
         let fitting = SLIPS.iter().flat_map(|(right, slips)| {
             slips.iter().flat_map(|&slip| self.explained_by(&[slip], *right))
@@ -57,7 +57,7 @@ impl Evidence<'_> {
         Suspects(fitting.collect())
     }
 
-    /// The two slips that would together, if they are known down to their kinds.
+    /// A diagnosis by two slips that together explain the samples, if all such pairs have the same kinds.
     pub fn two_slips(&self) -> Option<Diagnosis> {
         let mut found: [Vec<Diagnosis>; 2] = Default::default();
         for (right, slips) in SLIPS.iter() {
@@ -98,7 +98,7 @@ impl Evidence<'_> {
 }
 
 impl Sample<'_> {
-    /// Whether `recursion` prints the same, if its disks' numbers are `less` by so much.
+    /// Whether `recursion` prints this sample, once `less` is subtracted from its disk numbers.
     fn fits(&self, recursion: &Recursion, root: Call, less: i32) -> bool {
         let mut execution = recursion.run(Call { disks: self.disks, ..root });
         let agree = |seen: &Printed, made: Printed| {

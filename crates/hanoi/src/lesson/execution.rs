@@ -6,7 +6,7 @@ use super::Call;
 use super::recursion::{Argument, Inner, Number, Print, Printed, Recursion, Statement};
 use crate::Peg;
 
-/// More than a recursion that ends makes between two moves, for any tower whose moves can be listed.
+/// After this many calls without a move, a run counts as endless. One that ends makes far fewer.
 const SILENT_CALLS: usize = 256;
 
 /// Where in the program a run is. An index is one of the recursion's `bases`, or of its `body`.

@@ -2,7 +2,7 @@
 
 use crate::Peg;
 
-/// A recursive program for the tower: the textbook's, or one with a slip in it.
+/// A recursive program for the tower: the textbook's, or one with a learner's mistake in it.
 ///
 /// ```
 /// use hanoi::lesson::{Language, Recursion};
@@ -81,7 +81,7 @@ pub(crate) struct Print {
 /// The number that a move gives its disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Number {
-    /// This call's `n`, plus so much.
+    /// This call's `n` plus this offset.
     Own(i32),
     One,
     /// The `n` of the main program.

@@ -52,7 +52,7 @@ impl Parameter {
         self.pick("n", ["source", "spare", "target"])
     }
 
-    /// Its own value, of the `disks` and the `pegs`. Those are the source, the spare and the target.
+    /// Picks this parameter's value: `disks`, or one of the pegs, given as source, spare and target.
     pub fn pick<T>(self, disks: T, [source, spare, target]: [T; 3]) -> T {
         match self {
             Self::Disks => disks,

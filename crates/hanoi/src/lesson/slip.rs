@@ -1,4 +1,4 @@
-//! The slips that learners make, each as one change to a right recursion.
+//! A *slip* is one change to a correct recursion that learners make by mistake. Its kind is a [`Bug`].
 //!
 //! A new one needs a variant here, and a program in `tests/library/support/programs.rs`.
 
@@ -15,22 +15,22 @@ pub(crate) enum Slip {
     Order([Statement; 3]),
     /// The first call, the second, or both are left out.
     MissingCalls([bool; 2]),
-    /// The base case is this one.
+    /// The base case is replaced by this wrong one.
     Base(Base),
     /// The base case for one disk does not return, but one for no disks ends the recursion.
     FallsThrough,
     NoBase,
     NoReturn,
-    /// The recursive call with this index adds so much to `n`.
+    /// The recursive call with this index passes `n` plus this amount, instead of `n - 1`.
     Change(usize, i32),
     Disk(Prints, Number),
-    /// The first call, the second, or both name their pegs as the outermost call would have them.
+    /// The first call, the second, or both pass constants such as `"A"` instead of the parameters.
     FixedCalls([bool; 2]),
-    /// The move names its source, its target, or both outright.
+    /// The move prints a constant for its source, its target, or both.
     FixedMove(Prints, [bool; 2]),
 }
 
-/// Which statements that print a move have a slip.
+/// Which print statements have the slip: the one between the calls, the base case's, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Prints {
     Middle,
@@ -98,7 +98,7 @@ impl Slip {
         slips
     }
 
-    /// Those in a recursion's base case, its order, its calls and the pegs of its move, in the order in
+    /// The slips in a known recursion's base case, order, calls and move pegs, in the order in
     /// which they are best mended.
     pub fn of(recursion: &Recursion) -> Vec<Self> {
         let (right, Recursion { bases, body, mut calls, print, .. }) =
@@ -192,7 +192,7 @@ impl Slip {
         Diagnosis::new(general.bug, finding, hint.map_or(general.hint, String::from))
     }
 
-    /// What it does, and a hint if there is a closer one than its bug's.
+    /// The finding in words, and a hint if there is a more specific one than its bug's.
     fn words(self, peg: impl Fn(Role) -> String) -> (String, Option<&'static str>) {
         use Role::{Source, Spare, Target};
         use Statement::Move;

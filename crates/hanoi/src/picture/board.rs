@@ -12,7 +12,7 @@ const ARROW_HEIGHT: f64 = 46.0;
 /// The illegal move that follows the last of someone's moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Refusal {
-    /// Where its pegs exist.
+    /// Its source and target, if both pegs exist.
     pub pegs: Option<[Peg; 2]>,
     pub number: BigUint,
     /// The rule that it breaks, as a clause.
@@ -132,7 +132,7 @@ impl<'a> Layout<'a> {
         format!("<g class=\"illegal\">\n{}{cross}</g>\n", arrow.unwrap_or_default())
     }
 
-    /// The same with the rule, for a board that has no other caption.
+    /// The crossed-out arrow, with the broken rule as the board's caption.
     pub fn captioned_refusal(&self, refusal: &Refusal) -> String {
         self.refusal(refusal) + &self.caption(&refusal.caption(), ALARM)
     }

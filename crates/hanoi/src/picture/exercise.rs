@@ -7,7 +7,7 @@ use crate::Puzzle;
 use crate::notation::Names;
 
 const SCALE: f64 = 0.65;
-/// For the headings above the boards, and for each row of rules below.
+/// The height in pixels of the headings above the boards, and of each row of rules below.
 const HEADROOM: f64 = 40.0;
 const ROW: f64 = 40.0;
 

@@ -14,7 +14,7 @@ const EDGES: &str = "#9aa3b2";
 const HERE: &str = "#fde071";
 const OWN_PATH: &str = "#c2410c";
 
-/// The towers on A, B and C are at the left, the top and the right.
+/// Where a position is drawn. The towers on A, B and C are at the left, the top and the right.
 fn point(position: &Position) -> Point {
     let mut corners = [(0.0, 0.0), (0.5, 1.0), (1.0, 0.0)];
     let (mut x, mut y) = (0.0, 0.0);

@@ -135,7 +135,7 @@ impl Scene<'_> {
     }
 }
 
-/// The point that lies this part of the way.
+/// The point at the fraction `part` of the length of `way`.
 fn along(way: [Point; 4], part: f64) -> Point {
     let length = |leg: &[Point]| (leg[1].0 - leg[0].0).hypot(leg[1].1 - leg[0].1);
     let mut left = part * way.windows(2).map(length).sum::<f64>();

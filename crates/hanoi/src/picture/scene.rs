@@ -44,7 +44,7 @@ impl<'a> Scene<'a> {
         Self { names, ..self }
     }
 
-    /// The moves that come before the picture. The tree and the graph mark that place.
+    /// Starts the picture after this many moves. The tree and the graph mark that place.
     pub fn after(self, moves: impl Into<BigUint>) -> Self {
         Self { after: Some(moves.into()), ..self }
     }
@@ -54,7 +54,7 @@ impl<'a> Scene<'a> {
         Self { limit: Some(moves), ..self }
     }
 
-    /// Folds the tree's calls that are so many levels below the first.
+    /// Folds each call that is `depth` levels below the first, hiding the calls inside it.
     pub fn depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
     }

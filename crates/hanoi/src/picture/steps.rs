@@ -10,7 +10,7 @@ use crate::words::{abridged, counted};
 use crate::{Move, Peg, Position};
 
 const MOST_MOVES: usize = 127;
-/// Large boards fill a sheet sooner.
+/// The most square pixels of boards on one sheet, so that large boards get fewer steps.
 const MOST_AREA: f64 = 16e6;
 const SCALE: f64 = 0.4;
 const GAP: f64 = 14.0;
@@ -83,7 +83,7 @@ impl Scene<'_> {
             }
         };
         let leaps: Vec<_> = events.zip(1..).map(leap).collect();
-        // Few enough for a slide are drawn at the size of one.
+        // Up to three steps are drawn larger, to fill a slide.
         let scale = if leaps.len() <= 3 { 0.65 } else { SCALE };
         Ok(sheet(&layout, puzzle.start().clone(), "Start", leaps, None, scale))
     }

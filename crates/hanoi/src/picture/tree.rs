@@ -13,7 +13,7 @@ pub(crate) const MOST_LEAVES: usize = 1 << MOST_DEPTH;
 /// Longer names are cut short.
 const NAME_LETTERS: usize = 10;
 const TEXT_SIZE: f64 = 17.0;
-/// A node is wide enough for a row of so many letters, or for its longest row.
+/// A node is wide enough for this many letters, or for the longest row in the tree.
 const LEAST_LETTERS: usize = 9;
 const LETTER_WIDTH: f64 = 11.0;
 /// A node is as high as its rows, and a margin.
@@ -39,7 +39,7 @@ pub(crate) enum State {
     Closed,
     Open,
     Ahead,
-    /// It broke its promise.
+    /// A learner's call that failed to move its disks to its target.
     Broken,
 }
 
@@ -48,13 +48,13 @@ impl Branch {
         self.inner.iter().map(Self::leaves).sum::<usize>().max(1)
     }
 
-    /// The most that `measure` gives for any call, with its level.
+    /// The maximum of `measure(call, level)` over this call and all those inside it.
     fn most(&self, level: usize, measure: &impl Fn(&Self, usize) -> usize) -> usize {
         let inner = self.inner.iter().map(|inner| inner.most(level + 1, measure));
         inner.fold(measure(self, level), usize::max)
     }
 
-    /// The whole picture, for a tower of so many disks, with a line for each of the `captions`.
+    /// The tree as SVG, with a line for each of the `captions`. The tower's `disks` set the colour scale.
     pub fn draw(&self, disks: usize, captions: &[&str]) -> String {
         let longest = |call: &Self, _| {
             call.rows.iter().map(|row| row.1.chars().count()).fold(LEAST_LETTERS, usize::max)
@@ -136,7 +136,7 @@ impl Tree {
     }
 }
 
-/// A value as a row has it, or a gap for it.
+/// A value clipped to fit a node, or `___` in a worksheet.
 pub(crate) fn shown(value: &str, is_blank: bool) -> String {
     if is_blank { "___".into() } else { clipped(value, NAME_LETTERS) }
 }

@@ -108,7 +108,7 @@ impl Board {
         Peg::first(MAX_PEGS).find(holds)
     }
 
-    /// The same board over so many more disks, all on `peg`.
+    /// A copy of the board with `more` larger disks added at the bottom of `peg`.
     pub fn over(&self, more: usize, peg: Peg) -> Self {
         let pegs = [self.position().as_slice(), &vec![peg; more]].concat();
         Self::new(&Position::from_smallest_first(pegs))
@@ -153,15 +153,15 @@ impl Board {
         self.tops[step.to.index()] = step.disk as u16;
     }
 
-    /// The same for a move that is given by its pegs.
+    /// Like `apply`, for a move given by its pegs alone. Returns the move with its disk.
     pub fn shift(&mut self, [from, to]: [Peg; 2]) -> Move {
         let step = Move::new(self.tops[from.index()].into(), from, to);
         self.apply(step);
         step
     }
 
-    /// Plays moves that the rules allow, each with its disk or else 0, until one is illegal. Returns
-    /// how many it played, and the largest disk among them.
+    /// Plays moves until one is illegal; returns how many, and the largest disk moved. Each move names its
+    /// disk, or 0 for whichever is on top. The caller must have checked that the rules join its pegs.
     #[inline]
     pub fn shift_all(&mut self, moves: impl Iterator<Item = (u16, [Peg; 2])>) -> (usize, usize) {
         let (tops, below, mut count, mut largest) = (&mut self.tops, &mut self.below[..], 0, 0);

@@ -75,8 +75,8 @@ impl PuzzleBuilder {
         [self.start.is_some(), self.goal.is_some()]
     }
 
-    /// The same with the default goal, if its goal is the word `any`. With a peg Y, that word is a
-    /// position.
+    /// If the goal is the word `any`, the same builder with the default goal. `None` otherwise, and
+    /// with 25 or more pegs, where `ANY` is a position.
     pub(crate) fn without_any_goal(&self) -> Option<Self> {
         let is_any = self.goal.as_ref()?.trim().eq_ignore_ascii_case("any")
             && self.pegs.is_none_or(|pegs| pegs < 25);
@@ -117,7 +117,7 @@ impl End {
             }
             _ => {
                 let position: Position = text.parse()?;
-                // Before sizes are compared, since a peg's name such as "left" has a size too.
+                // Check the pegs here, or a name such as "left" would be reported as a position of 4 disks.
                 return match position.as_slice().iter().all(|peg| peg.index() < pegs) {
                     true => Ok(Self::Exactly(position)),
                     false => Err(PuzzleError::UnknownPeg {

@@ -97,7 +97,7 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The puzzle for at most so many of the smallest disks.
+    /// The puzzle reduced to its `disks` smallest disks, or all of them if it has fewer.
     pub(crate) fn smallest(&self, disks: usize) -> Self {
         Self {
             rules: self.rules.clone(),

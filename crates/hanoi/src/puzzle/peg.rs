@@ -88,7 +88,7 @@ impl PegSet {
         self.0.count_ones() as usize
     }
 
-    /// The name that one of its pegs has when they are called A, B, C… in their order.
+    /// Renames a peg by its order in the set: in {B, D, E}, the rank of D is B.
     pub fn rank(self, peg: Peg) -> Peg {
         Peg((self.0 & ((1 << peg.0) - 1)).count_ones() as u8)
     }

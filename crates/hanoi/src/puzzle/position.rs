@@ -59,7 +59,7 @@ impl Position {
         Self { pegs }
     }
 
-    /// The position of at most so many of the smallest disks.
+    /// The position of the `disks` smallest disks alone, or of all if there are fewer.
     pub(crate) fn smallest(&self, disks: usize) -> Self {
         Self { pegs: self.pegs[..disks.min(self.disks())].to_vec() }
     }

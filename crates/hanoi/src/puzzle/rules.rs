@@ -3,7 +3,7 @@ use std::fmt;
 use super::{MAX_PEGS, Peg, PegSet, PuzzleError};
 use crate::words::quoted;
 
-/// Whether a disk may go between two different pegs, out of so many.
+/// Whether a disk may go between two different pegs, given their indices and the number of pegs.
 type Permits = fn(from: usize, to: usize, pegs: usize) -> bool;
 
 const NAMED: [(&str, Permits); 4] = [
@@ -116,7 +116,7 @@ impl Rules {
         Self { targets: pegs.iter().map(|from| targets(from).collect()).collect() }
     }
 
-    /// Those of `pegs` without which the others of them can still all reach each other.
+    /// The pegs in `pegs` that can be left out, one at a time, with the rest still all reaching each other.
     pub(crate) fn dispensable(&self, pegs: PegSet) -> PegSet {
         let connects = |pegs: PegSet, allows: &dyn Fn(Peg, Peg) -> bool| {
             let mut waiting: Vec<_> = pegs.iter().take(1).collect();

@@ -5,13 +5,13 @@ use super::search::{self, Bounds};
 use crate::puzzle::PegSet;
 use crate::{Budget, Peg};
 
-/// More groups would take long and add little.
+/// The most groups of disks that are searched for a bound. More would take long and add little.
 const GROUPS: usize = 8;
 
 /// The least that each disk must move, largest first. For a classic tower they sum to 2n − 1.
 pub(super) fn disk_by_disk<'a>(problem: &Problem<'a>) -> impl Iterator<Item = u64> + 'a {
     let hops: Vec<_> = Peg::first(problem.pegs()).map(|peg| problem.rules.hops_from(peg)).collect();
-    // The pegs that larger disks must leave or reach, and their goals by their start.
+    // The pegs that larger disks must leave or reach, and for each start peg, those disks' goals.
     let (mut disturbed, mut goals) = (PegSet::default(), vec![PegSet::default(); problem.pegs()]);
     problem.start.iter().zip(problem.goal).rev().map(move |(&start, &goal)| {
         if start == goal {

@@ -7,8 +7,8 @@ use super::searches::{Found, Question, Searches};
 use crate::{Puzzle, Solution, SolveError};
 
 const LEAST_MEMORY: usize = 1 << 20;
-/// In the units of an [`Allowance`]: the work that constructions may do after the watcher has asked
-/// to stop, and the work between two questions to it.
+/// In units of work (about a nanosecond each): how long constructions may go on after the watcher
+/// has asked to stop, and how often they call the watcher.
 const GRACE: i64 = 400_000_000;
 const ASK_EVERY: i64 = 4_000_000;
 
@@ -44,10 +44,10 @@ pub struct Budget {
     overtime: Option<Arc<Overtime>>,
 }
 
-/// The work of one puzzle's constructions. They are needed just when a search has used up the time,
-/// so they cannot stop at once.
+/// Counts the work of constructing an unproven solution. That is needed just when a search has run
+/// out of time, so it may go on for [`GRACE`] after the watcher asks to stop.
 struct Overtime {
-    /// All of it, and that which came after the watcher asked to stop.
+    /// The total work, and the part done after the watcher asked to stop.
     work: AtomicI64,
     late_work: AtomicI64,
     progress: Progress,
@@ -64,7 +64,7 @@ impl Allowance {
         Self(Arc::new(work.into()))
     }
 
-    /// Adds to what is left. How far a failed search overdrew depends on timing, so that is forgiven.
+    /// Adds to what is left, after clearing any overdraft, whose size would depend on timing.
     pub fn add(&self, work: i64) {
         self.0.fetch_max(0, Ordering::Relaxed);
         self.0.fetch_add(work, Ordering::Relaxed);
@@ -108,8 +108,8 @@ impl Budget {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Whether to spend it all on a proof, even for a tower on five or more pegs, and even where
-    /// the search looks hopeless.
+    /// Whether to spend the whole budget on a proof, even for a tower on five or more pegs, and
+    /// even where the search looks hopeless.
     pub fn prove(self, prove: bool) -> Self {
         Self { prove, ..self }
     }
@@ -129,7 +129,7 @@ impl Budget {
         Self { searches: Some(searches.clone()), ..self }
     }
 
-    /// The result of `search`, or of the same search by a budget that this one shares with.
+    /// Runs `search`, unless the shared [`Searches`] already hold its result.
     pub(super) fn recall(
         &self,
         puzzle: &Puzzle,
@@ -150,19 +150,19 @@ impl Budget {
         found.result
     }
 
-    /// The same budget with at most so much memory.
+    /// The same budget with its memory limited to `bytes`.
     pub(crate) fn capped(&self, bytes: usize) -> Self {
         Self { memory: self.memory.min(bytes.max(LEAST_MEMORY)), ..self.clone() }
     }
 
-    /// For a puzzle's constructions, and the small searches inside them.
+    /// The budget for constructions and their small searches: one thread, 16 MiB, and an [`Overtime`].
     pub(super) fn for_parts(&self, lower_bound: u64) -> Self {
         let progress = Progress { lower_bound, memory: 0 };
         let overtime = Overtime { work: 0.into(), late_work: 0.into(), progress };
         Self { threads: Some(1), overtime: Some(overtime.into()), ..self.capped(16 << 20) }
     }
 
-    /// The same budget for a question that only a proof answers, and only within `allowance`.
+    /// The same budget, limited to `allowance`. If a search exceeds that, no solution is constructed instead.
     pub(crate) fn within(&self, allowance: &Allowance) -> Self {
         Self { allowance: Some(allowance.clone()), ..self.clone() }
     }

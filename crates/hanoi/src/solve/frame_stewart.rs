@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::piece::Tower;
 
-/// The best number of disks to park and the moves that it leads to, by pegs less 3 and by disks.
+/// `rows[pegs - 3][disks]` is the best number of disks to park, and the resulting number of moves.
 #[derive(Debug)]
 pub(super) struct FrameStewart {
     rows: Vec<Vec<(usize, BigUint)>>,
@@ -32,7 +32,7 @@ impl FrameStewart {
     }
 
     pub fn length(&self, disks: usize, pegs: usize) -> &BigUint {
-        // A last disk needs no spare peg.
+        // A single disk may be left with only two pegs, and takes one move as it does on three.
         &self.rows[pegs.max(3) - 3][disks].1
     }
 

@@ -12,13 +12,13 @@ use crate::{Budget, Move, Peg, Position, Puzzle, Solution, SolveError};
 
 /// The most positions in a table of all distances.
 const TABLE_POSITIONS: usize = 1 << 22;
-/// A search costs about as much as this many positions of such a table.
+/// One search takes about as long as filling in this many positions of that table.
 const POSITIONS_PER_SEARCH: usize = 1 << 15;
-/// The most bytes of remembered routes, and the stretches of a long route that fit in them.
+/// The most bytes of remembered routes, and how many stretches (parts of a long route) share them.
 const ROUTE_BYTES: usize = 8 << 20;
 const STRETCHES: usize = 8;
-/// So many long solutions are kept, and a position is looked for in so many of their first moves,
-/// which takes a few milliseconds.
+/// How many solutions longer than a stretch are kept, and how many of the first moves of each are
+/// scanned for a position, which takes a few milliseconds.
 const LONG_SOLUTIONS: usize = 4;
 const SCANNED_MOVES: usize = 1 << 18;
 
@@ -44,15 +44,15 @@ pub struct Guide {
     recipes: Option<Recipes>,
     ruler: OnceLock<Option<Ruler>>,
     routes: HashMap<Position, Advice>,
-    /// Where a route was too long to remember whole: its solution, and the moves up to there.
+    /// Where each remembered stretch ends short of the goal: the position, its solution, and the moves made.
     frontier: Vec<(Position, Solution, BigUint)>,
-    /// The first of those solutions and the latest, since an undo or a saved game may lead to any
-    /// part of one.
+    /// The first solution longer than a stretch, and the latest few, since an undo or a saved game
+    /// may lead to any part of one.
     long_solutions: Vec<Solution>,
-    /// Covers the positions where only this many small disks are out of place.
+    /// The table covers the positions in which only this many of the smallest disks are out of place.
     table_disks: usize,
     table: Option<Vec<u16>>,
-    /// Searches that the table would have spared.
+    /// How many questions the table could have answered. It is built once they would have paid for it.
     spared: usize,
 }
 
@@ -172,7 +172,7 @@ impl Guide {
         three_pegs::plan(problem, recipes.clone())
     }
 
-    /// The solution that has the least left after it passes `position`, and its moves up to there.
+    /// Of the long solutions through `position`, the one with the fewest moves left, and the moves made.
     fn on_a_long_solution(&self, position: &Position) -> Option<(Solution, usize)> {
         let passing = self.long_solutions.iter().filter_map(|solution| {
             let start = solution.puzzle().start();

@@ -29,7 +29,7 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
-    /// The same piece for the pegs of `pegs`, where it names them by their rank.
+    /// Renames the piece's pegs A, B, C… to the first, second, third… peg of `pegs`.
     pub(super) fn spread_over(self, pegs: PegSet) -> Self {
         match self {
             Self::Move(Move { disk, from, to }) => {
@@ -44,7 +44,7 @@ impl Piece {
         }
     }
 
-    /// The same piece where so many more small disks have joined each tower.
+    /// The same piece with `disks` more small disks: towers get taller, and disk numbers go up.
     pub(super) fn lifted(self, disks: usize) -> Self {
         match self {
             Self::Move(step) => Self::Move(Move { disk: step.disk + disks, ..step }),

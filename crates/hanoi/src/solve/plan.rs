@@ -16,7 +16,7 @@ use crate::{Move, Peg, Position};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
     pub pieces: Arc<[Piece]>,
-    /// The pieces are shared with a tower that is so many disks lower, and written for that.
+    /// `pieces` is shared with, and numbered for, a tower this many disks lower. See [`Piece::lifted`].
     pub lift: usize,
     pub length: BigUint,
 }
@@ -42,7 +42,7 @@ pub(super) enum Towers {
 pub(crate) struct Plan {
     pub(super) pieces: Vec<Piece>,
     pub(super) towers: Towers,
-    /// The disks of towers, each run from smallest to largest. It begins 1, 2, 3…
+    /// Disk numbers, of which each [`Tower`] is a slice, smallest first. It begins 1, 2, 3…
     pub(super) order: Vec<usize>,
 }
 
@@ -96,7 +96,7 @@ impl Plan {
         Some(plan)
     }
 
-    /// A plan for a part of the pegs, which it names by their rank, as one for all of them.
+    /// Turns a plan for the subset `pegs`, which it calls A, B, C…, into one with the pegs' real names.
     pub(super) fn spread_over(self, pegs: PegSet) -> Self {
         let spread =
             |pieces: &[Piece]| pieces.iter().map(|piece| piece.spread_over(pegs)).collect();

@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use crate::{Peg, Position, Puzzle, Rules};
 
-/// No distance is above 3ⁿ, which must fit with room for one sum.
+/// The most disks for which lengths fit a `u64`: none is above 3ⁿ, and sums need some room.
 const MOST_DISKS: usize = 39;
 
 /// A length for each peg where some small disks may stand as a tower.
@@ -20,10 +20,10 @@ pub(super) struct Ruler {
 #[derive(Clone, Debug)]
 struct Level {
     goal: Peg,
-    /// By the disk's peg, by the peg where the smaller disks first gather, and by a third peg: the
-    /// further moves until all of them stand on that.
+    /// Indexed by this disk's peg, the peg where the smaller disks stand as a tower, and a target
+    /// peg: the moves until this disk and the smaller ones all stand on the target.
     to_tower: [[ByPeg; 3]; 3],
-    /// The same, until all of them are at the goal.
+    /// Like `to_tower`, without the last index: the moves until they all stand as in the goal.
     to_goal: [ByPeg; 3],
 }
 
@@ -57,11 +57,11 @@ impl Ruler {
     }
 }
 
-/// Where no way leads. It can be added to any length without overflow.
+/// The length of an impossible route. It can be added to any length without overflow.
 const NO_WAY: u64 = u64::MAX / 2;
 
-/// The moves that take a disk between two pegs and then do what `after` counts, by the peg where
-/// the smaller disks stand before.
+/// The moves that take a disk from `from` to `to` and then finish as `after` counts, for each peg
+/// where the smaller disks may stand at first. `between` has their distances from tower to tower.
 fn crossing(rules: &Rules, [from, to]: [usize; 2], between: &[ByPeg; 3], after: ByPeg) -> ByPeg {
     let (mut lengths, allows) = ([NO_WAY; 3], |from, to| rules.allows(Peg::at(from), Peg::at(to)));
     if from == to {

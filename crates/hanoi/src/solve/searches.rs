@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::{Puzzle, Solution, SolveError};
 
-/// Past this size everything is forgotten, which costs time and changes no result.
+/// The cache's size in bytes at which it is emptied, which costs time and changes no result.
 const MOST_BYTES: usize = 64 << 20;
 
-/// The searches of every budget that is [sharing](crate::Budget::sharing) it, on any thread.
+/// A cache of search results for every budget that is [sharing](crate::Budget::sharing) it, on any thread.
 ///
-/// A search that a watcher ended is remembered as it ended, so those budgets should have one time
-/// limit.
+/// A search that a watcher stopped is cached with its unproven result, so those budgets should all
+/// have the same time limit.
 #[derive(Clone, Default)]
 pub struct Searches(Arc<Shelf>);
 
@@ -34,7 +34,7 @@ pub(super) struct Question {
 #[derive(Clone)]
 pub(super) struct Found {
     pub result: Result<Solution, SolveError>,
-    /// A later asker is charged the same, so that no report depends on which came first.
+    /// The work that the search took. A cache hit is charged the same, so that order changes no report.
     pub work_spent: i64,
 }
 

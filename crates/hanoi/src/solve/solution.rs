@@ -57,8 +57,8 @@ impl Solution {
         Self::new(puzzle, Plan::of_moves(moves), BigUint::ZERO)
     }
 
-    /// A stored solution, which has two pegs' letters for each move. `None` unless they solve the
-    /// puzzle, in no fewer moves than the bound.
+    /// Reads a stored solution with two peg letters for each move, as in `ABACBC`. `None` unless
+    /// the moves solve the puzzle, and there are at least `lower_bound` of them.
     pub fn from_letters(puzzle: &Puzzle, letters: &str, lower_bound: BigUint) -> Option<Self> {
         let (mut board, peg) =
             (Board::new(puzzle.start()), |byte: u8| Peg::from_letter(byte.into()));

@@ -16,7 +16,7 @@ pub(super) fn best_plan(problem: &Problem, budget: &Budget) -> Option<(Plan, u64
     let mut solver =
         Solver { budget: budget.clone(), splits: Splits::new(Some(parts.clone())), parts };
     let (plan, bounds) = solver.attempt(problem, true, None);
-    // A tall tower is answered at once, without even a quick search.
+    // Done if proven, if only a proof was wanted, or for a classic tower too tall to search.
     if bounds.have_met() || budget.wants_proof_only() || !solver.searches(problem) {
         return Some((plan?, bounds.lower));
     }
@@ -86,7 +86,7 @@ impl Solver {
             Some(pegs.without(problem.spare_peg(pegs)?)).filter(|left| left.len() >= 3)
         };
         let sets: Vec<_> = std::iter::successors(fewer(&problem.all_pegs()), fewer).collect();
-        // More pegs make a search longer, so after one has failed the others get a quick try.
+        // More pegs make a search longer, so once one has failed, the larger sets get only a quick try.
         let mut has_hope = true;
         for pegs in sets.into_iter().rev() {
             let ranks = |end: &[Peg]| end.iter().map(|&peg| pegs.rank(peg)).collect::<Vec<_>>();

@@ -67,7 +67,7 @@ pub fn size(bytes: &BigUint) -> String {
     scaled(log10(bytes), &units).unwrap_or_else(|| format!("{} bytes", amount(bytes)))
 }
 
-/// Three digits of the number with this logarithm.
+/// The number 10^`log` to three significant digits, in words: `1.07 billion`.
 fn roughly(log: f64) -> String {
     let names = ["", "thousand", "million", "billion", "trillion", "quadrillion", "quintillion"];
     scaled(log, &names).unwrap_or_else(|| {
@@ -76,7 +76,7 @@ fn roughly(log: f64) -> String {
     })
 }
 
-/// The number before the name of its power of 1,000, if that has one.
+/// 10^`log` with the name of its power of 1,000, as in `25.8 GB`. `None` if `names` has none.
 fn scaled(log: f64, names: &[&str]) -> Option<String> {
     let (digits, exponent) = log.is_finite().then(|| three_digits(log))?;
     let name = names.get(exponent / 3)?;
@@ -84,7 +84,7 @@ fn scaled(log: f64, names: &[&str]) -> Option<String> {
     Some(format!("{number} {name}").trim_end().to_owned())
 }
 
-/// The first three digits, rounded, and the power of ten of the first.
+/// The first three digits of 10^`log`, rounded, and its power of ten.
 fn three_digits(log: f64) -> (f64, usize) {
     let log = log.max(0.0);
     match (10f64.powf(log.fract()) * 100.0).round() {

@@ -23,7 +23,7 @@ pub fn unstyled(text: &str) -> String {
     strip_str(text).to_string()
 }
 
-/// A text of over `most` characters keeps only so many at its start and at its end.
+/// If the text has over `most` characters, keeps the first `start` and the last `end`, with `...` between.
 pub(crate) fn without_middle(text: &str, most: usize, [start, end]: [usize; 2]) -> String {
     let mut text: Vec<_> = text.chars().collect();
     if text.len() > most {
@@ -56,7 +56,7 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}'", excerpt(text, 60))
 }
 
-/// One of our sentences with a small first letter, to go on from a comma or a colon.
+/// Lower-cases a sentence's first letter, which must be ASCII, so that it can follow a comma or a colon.
 pub(crate) fn lower(sentence: &str) -> String {
     sentence[..1].to_lowercase() + &sentence[1..]
 }

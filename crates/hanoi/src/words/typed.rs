@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// More than any solution needs: 3¹⁰⁰⁰⁰ has 15,850 bits.
+/// About the most bits in a typed power. No solution needs more: 3¹⁰⁰⁰⁰ has 15,850.
 const MAX_BITS: u64 = 40_000;
 
 /// A number in plain digits, such as `1000` or `1,000`. The error says what else the text is.

@@ -1,4 +1,4 @@
-//! What to mend first in the exercise, in terms of its lines and blanks.
+//! What to mend first in the exercise. A *block* is the smaller disks that one recursive call moves.
 
 use super::Exercise;
 use crate::lesson::Bug;

@@ -101,7 +101,7 @@ impl Exercise {
         Blank { at: 0, caption: "Base case", label: "The base case".into(), choices: &BASES }
     }
 
-    /// The function, and its call for so many disks.
+    /// The lines of the function with its blanks, and then the call that starts it with `disks`.
     pub fn lines(&self, language: Language, disks: usize) -> Vec<ExerciseLine> {
         let root = Call::tower(disks);
         let frame = Recursion { bases: [self.base(), None], ..Recursion::TEXTBOOK };
@@ -168,7 +168,7 @@ impl Exercise {
         }
     }
 
-    /// The text of each line that can be moved, and its index in the whole.
+    /// The text of each of the three lines that can be moved, with its byte offset in the exercise's text.
     fn statements(&self) -> impl Iterator<Item = (usize, &str)> {
         self.0.match_indices('.').map(|(dot, _)| dot + 1).zip(self.0.split('.').skip(1))
     }

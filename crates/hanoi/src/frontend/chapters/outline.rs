@@ -1,4 +1,4 @@
-//! The three big steps, with blocks that open into three more.
+//! The recursion as three big steps. Steps 1 and 3 move a *block* of smaller disks, and open into three more.
 
 use num_bigint::BigUint;
 
@@ -29,7 +29,7 @@ pub struct BigStep {
     pub is_done: bool,
     /// Whether it is the one that was taken last.
     pub is_current: bool,
-    /// The place after it, and the one at which it is open, if it is a block.
+    /// The place just after this step, and the place just inside it if it is a block.
     pub after: String,
     pub inside: Option<String>,
     /// Its own three steps, if it is open.
@@ -70,7 +70,7 @@ impl Outline {
     }
 }
 
-/// The steps of the block at `path`, given the place from there on.
+/// The three steps of the block at `path`. `place` is the rest of the current place's text after `path`.
 fn steps(call: Call, path: &str, place: &str) -> Vec<BigStep> {
     let (names, [first, second]) = (Names::default(), call.halves());
     let (here, deeper) = place.split_at(1);

@@ -13,7 +13,7 @@ use crate::lesson::{Call, Language, Printed, Recursion};
 use crate::notation::{Format, Names};
 use crate::words::counted;
 
-/// The towers that `hanoi mark` tries.
+/// The numbers of disks that a program is tested with, here and by `hanoi mark`.
 pub const SIZES: RangeInclusive<usize> = 1..=8;
 
 /// What came of a recursion.
@@ -27,8 +27,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The cursor's tower is the smallest that the recursion gets wrong, or else has so many disks. `None` if that
-    /// is no tower whose run can be listed.
+    /// Tests the recursion at all [`SIZES`]. The cursor shows the smallest tower that it gets wrong, or else
+    /// one of `disks`. `None` if that tower is invalid or has too many moves to replay.
     pub fn new(recursion: Recursion, language: Language, disks: usize) -> Option<Self> {
         let run = |disks| {
             let (recording, finale) = record(recursion, language, disks);
@@ -46,7 +46,7 @@ impl Trial {
     }
 }
 
-/// How a learner's program fares at all [`SIZES`], if this is the first that it gets wrong.
+/// A sentence on how a program fares at all [`SIZES`]. `failed` is the first that it gets wrong.
 pub fn headline(failed: Option<usize>) -> String {
     match failed {
         None => format!("It solves every tower of 1 to {} disks in the fewest moves.", SIZES.end()),
@@ -57,8 +57,8 @@ pub fn headline(failed: Option<usize>) -> String {
     }
 }
 
-/// If both calls get fewer disks, and a base case is met, the run is no longer than the textbook's. In any other,
-/// the calls soon pile up.
+/// Records a run. It always ends: if both calls get fewer disks and reach a base case, it is no
+/// longer than the textbook's, and otherwise the stack soon grows too deep and it is cut off.
 fn record(recursion: Recursion, language: Language, disks: usize) -> (Recording, Finale) {
     let (root, names) = (Call::tower(disks), Names::default());
     let (mut run, listing) = (recursion.run(root), Listing::new(&recursion, language, root));

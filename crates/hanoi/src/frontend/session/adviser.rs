@@ -8,10 +8,10 @@ use num_bigint::BigUint;
 use crate::game::{FINISH_MOVES, FinishError};
 use crate::{Advice, Budget, Guide, Move, Position, Puzzle, SolveError};
 
-/// So many moves come with each answer, so that most hints need no question of their own.
+/// The moves sent with each answer, so that most hints need no question of their own.
 const MOVES_AHEAD: usize = 64;
 
-/// "How does it go on from here?"
+/// A request for the best way from a position to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     /// The game's puzzle, from the position in question.
@@ -23,7 +23,7 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub question: Question,
-    /// Or why there is none.
+    /// The way to the goal, or an error message.
     pub way: Result<Way, String>,
 }
 
@@ -33,7 +33,7 @@ pub struct Way {
     pub distance: BigUint,
     /// Whether no way is shorter.
     pub proven: bool,
-    /// The first of its moves.
+    /// Its first moves: up to `MOVES_AHEAD`, unless all were wanted.
     pub moves: VecDeque<Move>,
 }
 
@@ -56,11 +56,11 @@ impl Way {
     }
 }
 
-/// Answers questions. It remembers its ways, so its later answers keep what the earlier promised.
+/// Answers questions. It remembers the ways that it gave, so that later answers agree with earlier ones.
 #[derive(Debug)]
 pub struct Adviser {
     budget: Budget,
-    /// With a puzzle that has its goal and rules.
+    /// The guide and the puzzle that it was made for. It is reused while the goal and rules stay the same.
     guide: Option<(Puzzle, Guide)>,
 }
 
@@ -88,7 +88,7 @@ impl Adviser {
     }
 }
 
-/// A position, and what has been heard of it.
+/// A position, and the adviser's answer about it.
 #[derive(Clone, Debug)]
 pub(super) struct Heard {
     pub position: Position,

@@ -3,8 +3,8 @@
 use crate::Peg;
 use crate::notation::Names;
 
-/// A peg whose name is one character has that key. Numbers and letters also count the pegs from the
-/// left, unless a name is of their kind: with pegs named 0, 1 and 2, the key 3 does nothing.
+/// A peg whose name is one character has that key. 1, 2, 3… and a, b, c… also count the pegs from the left,
+/// unless a peg's name is a digit or a letter respectively: with pegs 0, 1 and 2, the key 3 does nothing.
 #[derive(Clone, Debug)]
 pub struct Keys {
     /// Each way to name the pegs, with a key or a gap for each peg.

@@ -10,7 +10,7 @@ use crate::{Move, Peg, Position, Puzzle, Solution};
 pub enum Command {
     Undo,
     Redo,
-    /// Back to the start, in a turn that can be undone. So it keeps the record of help.
+    /// Back to the start, in a turn that can be undone. Any help taken so far still counts.
     Restart,
     Hint,
     Finish,
@@ -41,8 +41,8 @@ pub struct Message {
     pub is_refusal: bool,
 }
 
-/// It never searches: a front end passes each [`Session::question`] to an
-/// [`Adviser`](super::Adviser), and gives the answer to [`Session::take`].
+/// A game with the state of its interface. It never searches: a front end passes each [`Session::question`]
+/// to an [`Adviser`](super::Adviser), and gives the answer to [`Session::take`].
 #[derive(Clone, Debug)]
 pub struct Session {
     pub names: Names,
@@ -91,7 +91,7 @@ impl Session {
         self.start.way.as_ref().map(|way| way.as_ref().ok())
     }
 
-    /// The same from the position.
+    /// Like [`best`](Self::best), but from the current position.
     pub fn way_home(&self) -> Option<Option<&Way>> {
         self.here.way.as_ref().map(|way| way.as_ref().ok())
     }
@@ -212,7 +212,7 @@ impl Session {
         Event::Begun
     }
 
-    /// Follows the game to its position, which one `step` may have led to. Gives the one before.
+    /// Updates `here` after the game has changed, by `step` if that was one move. Returns the old `here`.
     fn arrive(&mut self, step: Option<Move>) -> Heard {
         (self.lifted_from, self.before, self.awaited) = (None, None, None);
         let way = step.and_then(|step| self.here.known()?.after(step)).map(Ok);
@@ -225,7 +225,7 @@ impl Session {
             let wants_all = self.awaited == Some(Command::Finish);
             return Some(Question { wants_all, ..self.about(&self.here.position)? });
         }
-        // The start comes first: a game that is resumed may be on the way that was promised there.
+        // Ask about the start first: a resumed game may lie on that way, which the adviser remembers.
         let coached = self.coached().into_iter().flat_map(|before| [before, &self.here]);
         let unheard = [&self.start].into_iter().chain(coached).find(|heard| heard.way.is_none())?;
         self.about(&unheard.position)

@@ -6,7 +6,7 @@ use crate::Peg;
 use crate::lesson::recursion::Role;
 use crate::notation::Names;
 
-/// Its alternate form has the parameters' names: `{:#}` gives `hanoi(n=2, source=A, …)`.
+/// A function's name and arguments. `{:#}` adds the parameters' names: `hanoi(n=2, source=A, …)`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Called {
@@ -21,7 +21,7 @@ pub struct Argument {
     pub value: String,
     /// `disks`, `source`, `spare` or `target`, where that is known.
     pub role: Option<&'static str>,
-    /// Tells a list or an object from others, whatever it holds. Empty for a number or a text.
+    /// Identifies a list or an object even as its contents change. Empty for a number or a string.
     #[serde(skip)]
     pub identity: String,
 }

@@ -35,9 +35,9 @@ pub enum Step {
 /// The program that makes a cursor's moves.
 #[derive(Clone, Debug)]
 pub(super) enum Program {
-    /// With its first call. Its lines are worked out as they are needed.
+    /// The textbook recursion, given by its outermost call. Its lines are worked out as needed.
     Textbook(Call),
-    /// A learner's.
+    /// A recording of a learner's program.
     Recorded(Arc<Playback>),
 }
 
@@ -68,7 +68,7 @@ pub struct Cursor {
     last: Option<Move>,
     /// The call whose moves were all made in the last step.
     pub(super) skipped: Option<Call>,
-    /// The lines that have run, and those that there are.
+    /// How many lines have run so far, and how many the whole run has.
     line: BigUint,
     lines: BigUint,
     /// The textbook's run, once a line of it has run.
@@ -142,7 +142,7 @@ impl Cursor {
         })
     }
 
-    /// The same, to be followed by line through the run that makes the moves, as far as that goes.
+    /// Attaches a recorded run, to be stepped through by line. Drops moves that the recording does not reach.
     pub(super) fn following(mut self, playback: Playback, ending: String) -> Self {
         let stops = &playback.recording.stops;
         let (lines, made) = (stops.len().into(), stops.last().map_or(0, |last| last.made));
@@ -226,13 +226,13 @@ impl Cursor {
         self.stride
     }
 
-    /// Without a program the stride stays a move. A change to moves goes back to the last one.
+    /// Without a program the stride stays a move. Changing to moves goes back to the last move made.
     pub fn set_stride(&mut self, stride: Stride) {
         self.stride = if self.has_program() { stride } else { Stride::Move };
         self.go_to(self.place().clone());
     }
 
-    /// The strides that have been taken.
+    /// How many steps from the start the cursor is, in moves or lines according to the stride.
     pub fn place(&self) -> &BigUint {
         match self.stride {
             Stride::Move => self.move_number(),
@@ -240,7 +240,7 @@ impl Cursor {
         }
     }
 
-    /// The lines that have run.
+    /// How many lines have run.
     pub fn line(&self) -> &BigUint {
         &self.line
     }
@@ -263,7 +263,7 @@ impl Cursor {
         self.refusal.as_ref().filter(|refusal| refusal.is_reached)
     }
 
-    /// The strides that there are.
+    /// The number of steps from start to end, in moves or lines according to the stride.
     pub fn length(&self) -> &BigUint {
         match self.stride {
             Stride::Line => &self.lines,
@@ -275,7 +275,7 @@ impl Cursor {
         self.place() == self.length()
     }
 
-    /// Goes to so many strides from the start, or to the end if there are fewer.
+    /// Goes to `place` steps from the start, or to the end if there are fewer.
     pub fn go_to(&mut self, place: BigUint) {
         let place = place.min(self.length().clone());
         match self.stride {
@@ -317,7 +317,7 @@ impl Cursor {
         Some((disk.unwrap_or(0), [from?, to.or(from)?]))
     }
 
-    /// The lines up to the return of the call that this line makes, or else one.
+    /// How many lines "step over" runs: all those of the call that this line makes, or else one.
     fn lines_over(&self) -> BigUint {
         if let Some(Playback { recording, .. }) = self.playback() {
             let next = self.stop().map_or(0, |at| at + 1);
@@ -357,7 +357,7 @@ impl Cursor {
         self.set_made(made);
     }
 
-    /// The last move that is counted in `made` may be one that cannot be made.
+    /// Sets the board to after `made` moves. That count may include the final illegal move.
     fn set_made(&mut self, made: BigUint) {
         self.refusal.iter_mut().for_each(|refusal| refusal.is_reached = refusal.number == made);
         let made = made.min(self.moves.length().clone());

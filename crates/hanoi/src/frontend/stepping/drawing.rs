@@ -9,12 +9,12 @@ use crate::words::{clipped, counted};
 const NAME_LETTERS: usize = 20;
 /// The most parameters that a call shows.
 const MOST_ROWS: usize = 8;
-/// A recursion without end has one call on each level.
+/// The most levels drawn. An endless recursion is one call wide, so the limit on width would not stop it.
 const MOST_DEPTH: usize = 15;
 
 impl Cursor {
-    /// The tree of a learner's program, as SVG, folded at `depth`. If it `marks_place`, the calls that are open at
-    /// the cursor stand out. A worksheet has only the first call's values. `None` if there are no calls.
+    /// The tree of a learner's program, as SVG, folded at `depth`; `None` if there are no calls. With
+    /// `marks_place`, the calls open at the cursor stand out. A worksheet has only the first call's values.
     pub fn draw_tree(
         &self,
         depth: usize,
@@ -68,7 +68,7 @@ impl CallNode {
     }
 }
 
-/// `blank_level` is its level in a worksheet.
+/// Converts a call for drawing. `blank_level` is its depth in a worksheet, or `None` in a normal tree.
 fn branch(call: &CallNode, marks_place: bool, blank_level: Option<usize>) -> Branch {
     let is_blank = blank_level.is_some_and(|level| level > 0);
     let arguments = call.called.arguments.iter().take(MOST_ROWS).map(|argument| {

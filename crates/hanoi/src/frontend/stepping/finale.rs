@@ -6,14 +6,14 @@ use super::{Cursor, promise};
 use crate::check::{Report, Verdict};
 use crate::words::counted;
 
-/// The open calls of one function, beyond one for each disk, that show a learner that there will be no end.
+/// A recursion is shown as endless once a function has this many more open calls than there are disks.
 pub(crate) const TELLING_DEPTH: usize = 4;
 
 /// How a recorded run came to its end.
 #[derive(Clone, Debug)]
 pub enum Finale {
     Finished,
-    /// It ran out of stack. Its source may not tell whether it has a base case.
+    /// It ran out of stack. `has_base_case` is `None` if the source does not show that.
     Overflowed {
         has_base_case: Option<bool>,
     },
@@ -24,8 +24,8 @@ pub enum Finale {
 }
 
 impl Recording {
-    /// A cursor at its start, which goes up to the first illegal move. The `report` is on what it printed from byte
-    /// `start` on, and has spans. `None` if there are too many moves.
+    /// A cursor at the start of the run, which goes as far as the first illegal move. `report` must have
+    /// spans, and cover the printed text from byte `start` on. `None` if there are too many moves.
     pub fn follow(mut self, report: &Report, start: usize, finale: Finale) -> Option<Cursor> {
         self.place_moves(report, start);
         let illegal = report.illegal.as_ref().and_then(|illegal| {
@@ -62,7 +62,7 @@ impl Recording {
         let last = self.stops.len().saturating_sub(1);
         match finale {
             Finale::Finished => last,
-            // An error makes each open call return.
+            // An error unwinds every open call, so skip those returns.
             Finale::Crashed | Finale::Stopped(_) => {
                 let ran =
                     self.stops.iter().rposition(|stop| !matches!(stop.event, Event::Return(_)));
@@ -111,7 +111,7 @@ impl Cursor {
     }
 }
 
-/// To follow "The program has ended".
+/// The rest of the sentence that begins "The program has ended".
 fn result(report: &Report) -> String {
     let moves = counted(report.moves, "move");
     match report.puzzle.goal().tower_peg() {

@@ -52,8 +52,8 @@ pub struct OpenCall {
 }
 
 impl Cursor {
-    /// Those of the running call, if there is a program. Its own disks stand out only line by line,
-    /// since from move to move they would flicker.
+    /// The pegs' roles in the running call, if there is a program. Only that call's disks are
+    /// highlighted when stepping by line; by move all are, since the highlight would flicker.
     pub fn roles(&self) -> Option<Roles> {
         let (whole, running) = match self.program.as_ref()? {
             Program::Textbook(root) => {
@@ -77,7 +77,7 @@ impl Cursor {
 
     /// The program's lines; none if there is no program. The `language` is for the textbook's.
     pub fn code(&self, language: Language) -> Vec<CodeLine> {
-        // The lines, the numbers of those that run and that wait, and whether a call has run off its end.
+        // The lines, the numbers of the running line and its caller's, and whether the call has ended.
         let (lines, [running, awaited], has_ended) = match &self.program {
             None => return Vec::new(),
             Some(Program::Textbook(root)) => {
@@ -172,12 +172,12 @@ impl Listing {
         Self(recursion.function(language, root))
     }
 
-    /// From 1. Python has no brace to end a function, so a call returns from its last statement.
+    /// A place's line number, from 1. Python has no closing brace, so `End` is its last statement.
     pub fn number(&self, place: Place) -> usize {
         self.0.iter().position(|line| line.0 == place).map_or(self.0.len() - 1, |index| index + 1)
     }
 
-    /// Each with its step.
+    /// Each line's text, and which of the three steps it is, if any.
     pub fn lines(&self) -> Vec<(String, Option<usize>)> {
         self.0.iter().map(|(place, text)| (text.clone(), step_of(*place))).collect()
     }

@@ -10,7 +10,7 @@ use crate::lesson::recursion::Role;
 use crate::notation::Names;
 use crate::words::{counted, shortened};
 
-/// As much of a program's output as a sentence quotes.
+/// The most characters of a program's output that a sentence quotes.
 const QUOTED_CHARACTERS: usize = 60;
 
 impl Cursor {
@@ -82,7 +82,7 @@ fn of_textbook(root: Call, run: Option<&Execution>, names: &Names) -> String {
     }
 }
 
-/// What the line has done that a learner's program stops at, with the `cursor` there.
+/// Describes stop `at` of a learner's program. The `cursor` must be at that stop.
 fn of_recording(playback: &Playback, at: Option<usize>, cursor: &Cursor) -> String {
     let Some(at) = at else { return "The program is about to start.".into() };
     let (recording, names) = (&playback.recording, cursor.names());
@@ -159,7 +159,7 @@ fn beginning(own: &Called, job: Option<Roles>, names: &Names) -> String {
     }
 }
 
-/// `done` is its job, if it has done that.
+/// The sentence for a call that returns. `done` is its job, if the board shows that job done.
 fn returning(own: &Called, done: Option<Roles>, caller: &str, names: &Names) -> String {
     match done.map(Roles::call).filter(|job| job.disks > 0) {
         Some(job) => format!(

@@ -4,7 +4,7 @@ use super::{Breach, Recording, Roles};
 #[derive(Debug)]
 pub(super) struct Playback {
     pub recording: Recording,
-    /// For each call.
+    /// Each call's promise, by index into `recording.calls`; `None` if its arguments do not show one.
     pub promises: Vec<Option<Roles>>,
     pub breach: Option<Breach>,
 }

@@ -1,4 +1,4 @@
-//! Each call of the recursion makes a promise: these disks go from here to there. The board shows whether it is kept.
+//! Checks each call's *promise*, to move n disks from its source to its target, against the board.
 
 use super::Roles;
 use super::called::{Argument, DISKS};
@@ -12,21 +12,21 @@ use crate::{Peg, Solution};
 #[derive(Clone, Debug)]
 pub struct Breach {
     pub(super) call: usize,
-    /// The lines that have run when it shows.
+    /// How many lines have run when the broken promise shows.
     pub place: usize,
-    /// The last of them.
+    /// The source line at fault, from 1.
     pub line: usize,
     pub words: String,
 }
 
-/// For each call, its promise, where its arguments can be told. `moves` are for the puzzle.
+/// Each call's promise, where its arguments show one. `moves` supplies only the puzzle.
 pub(super) fn promises(
     recording: &Recording,
     moves: &Solution,
     names: &Names,
 ) -> Vec<Option<Roles>> {
     let (puzzle, first) = (moves.puzzle(), recording.first_call());
-    // Some count the disks from 0.
+    // Some programs count disks from 0, and pass n - 1 for a tower of n.
     let uncounted = first.and_then(|first| (puzzle.disks() as i32).checked_sub(first.size()?));
     let (Some(first), Some(uncounted @ 0..=1), 3) = (first, uncounted, puzzle.pegs()) else {
         return Vec::new();
@@ -71,8 +71,8 @@ fn other_peg(source: Peg, target: Peg) -> Option<Peg> {
 }
 
 impl Recording {
-    /// The source may not show which parameter is which peg, or may mislead, as where `self` is one. The first call's
-    /// values then tell, but only if the program `solves_one` disk.
+    /// Corrects the pegs' roles if the source code did not show them or misled, as when `self` was taken for
+    /// a peg. They are then read from the first call's values, but only if the program `solves_one` disk.
     pub fn check_roles(&mut self, report: &Report, solves_one: bool) -> Option<()> {
         let (source, target) =
             (report.puzzle.start().tower_peg()?, report.puzzle.goal().tower_peg()?);
@@ -100,7 +100,7 @@ impl Recording {
         Some(())
     }
 
-    /// Shows a peg that is a list or an object by its name on the board, as its contents change during the call.
+    /// Shows a peg that is a list or an object by its name, since its contents change during the call.
     pub(super) fn name_pegs(&mut self, promises: &[Option<Roles>], names: &Names) {
         for (call, promise) in self.calls.iter_mut().zip(promises) {
             for own in call.called.arguments.iter_mut().filter(|own| !own.identity.is_empty()) {
@@ -113,8 +113,8 @@ impl Recording {
     }
 }
 
-/// `None` if all promises are kept, or if the moves are not printed within the calls. `rule` is the one that the
-/// last stop breaks, if any.
+/// The first broken promise. `None` if all are kept, or if the moves are printed outside the calls.
+/// `rule` explains the illegal move that the recording ends in, if any.
 pub(super) fn breach(
     recording: &Recording,
     promises: &[Option<Roles>],
@@ -141,7 +141,7 @@ pub(super) fn breach(
             _ if is_illegal => {
                 (promiser(stop.call)?, stop.line, format!("its move cannot be made, as {}", rule?))
             }
-            // It is the caller that has asked for the impossible.
+            // A call that is given an impossible job is its caller's fault.
             Event::Begin if own.caller != MAIN => {
                 let job = promise(stop.call)?.call();
                 let why = match stray(Role::Source) {

@@ -11,7 +11,7 @@ use crate::words::{printable, unstyled};
 
 /// What begins each line that the recorder adds to a program's output. `recorder.py` has their form.
 const RECORD: char = '\x1f';
-/// The place of the main program among the calls.
+/// The index of the main program in `Recording::calls`.
 pub(crate) const MAIN: usize = 0;
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ pub struct Recording {
     pub printed: String,
     /// The same as a terminal has it, with what was typed.
     pub(crate) screen: String,
-    /// The recorder stopped the program, for its length.
+    /// The recorder stopped the program because it ran too long.
     pub is_full: bool,
 }
 
@@ -40,17 +40,17 @@ pub(crate) struct Activation {
     pub stops: RangeInclusive<usize>,
 }
 
-/// A line that has just run, or that is making a call.
+/// A point at which stepping pauses: a line that has just run, or that is making a call.
 #[derive(Clone, Debug)]
 pub(crate) struct Stop {
     pub call: usize,
-    /// From 1.
+    /// The line's number in the source, from 1.
     pub line: usize,
     pub event: Event,
     /// The lengths of `printed` and `screen` by now.
     pub printed: usize,
     pub screen: usize,
-    /// The moves by now, an illegal one included. No stop makes more than one.
+    /// How many moves have been made by now, an illegal one included. No stop makes more than one.
     pub made: usize,
 }
 
@@ -71,8 +71,8 @@ impl Recording {
         Self { source, calls: vec![main], ..Self::default() }
     }
 
-    /// Reads what a program has printed under the recorder. The program may have forged any of it, so a record
-    /// that makes no sense is passed over.
+    /// Reads what a program has printed under the recorder. The program may have forged any of it,
+    /// so a record that makes no sense is passed over.
     pub fn parse(source: &str, output: &str, anatomy: Option<&Anatomy>) -> Self {
         let lines = source.lines().map(|line| (printable(&line.replace('\t', "    ")), None));
         let (mut recording, mut parts) = (Self::new(lines.collect(), 0), output.split(RECORD));
@@ -173,12 +173,12 @@ impl Recording {
         self.calls.iter().map(|call| &call.called).find(|call| call.size().is_some())
     }
 
-    /// What that is given for the number of disks.
+    /// The number of disks passed to the first call of the function that solves the puzzle.
     pub fn size(&self) -> Option<i32> {
         self.first_call()?.size()
     }
 
-    /// Of the loops that begin with this `word`, the one that the last lines have come back to most often.
+    /// The line of the loop beginning with `word` that ran most often in the second half of the run.
     pub fn busiest_loop(&self, word: &str) -> Option<usize> {
         let recent = &self.stops[self.stops.len() / 2..];
         let rounds = |&line: &usize| recent.iter().filter(|stop| stop.line == line).count();
@@ -186,7 +186,7 @@ impl Recording {
         loops.filter(|line| rounds(line) > 1).max_by_key(rounds)
     }
 
-    /// Gives each move of the `report` to the stop that prints it. The report is on `printed` from byte `start` on.
+    /// Assigns each move to the stop that prints it. The `report` covers `printed` from byte `start` on.
     pub(crate) fn place_moves(&mut self, report: &Report, start: usize) {
         let lines = self.printed[start..].split_inclusive('\n').scan(start, |end, line| {
             *end += line.len();
@@ -217,7 +217,7 @@ impl Recording {
         }
     }
 
-    /// Keeps so many stops, and the calls that they begin.
+    /// Keeps the first `length` stops and their calls, and recomputes each call's range of stops.
     pub(crate) fn cut(&mut self, length: usize) {
         self.stops.truncate(length);
         self.calls.truncate(self.stops.iter().map(|stop| stop.call + 1).max().unwrap_or(1));

@@ -3,12 +3,12 @@ use crate::lesson::execution::Open;
 use crate::lesson::recursion::Role;
 use crate::{Peg, Position};
 
-/// What one call has to do with the board.
+/// One call's job: which disks it moves, and what each peg is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roles {
     /// Its source, spare and target.
     pub pegs: [Peg; 3],
-    /// How many of the smallest disks stand out.
+    /// How many of the smallest disks it moves. These are highlighted.
     pub disks: usize,
 }
 

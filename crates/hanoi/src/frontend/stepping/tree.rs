@@ -39,8 +39,8 @@ pub struct CallNode {
 }
 
 impl Cursor {
-    /// The calls on at most so many levels, and below the lowest level those for no disks. The top is the
-    /// outermost call that leaves the running one in view, and it comes with the number of calls around it.
+    /// The part of the call tree that holds the running call, and the number of open calls above
+    /// that part. It has at most `levels` levels, plus any calls for no disks just below them.
     pub fn tree(&self, levels: usize) -> Option<(CallNode, usize)> {
         let root = match self.program.as_ref()? {
             Program::Recorded(playback) => {
@@ -66,7 +66,8 @@ impl Cursor {
     }
 }
 
-/// One of the textbook's. `stack` begins with this call if it is open. If not, it is empty, and the call is `otherwise`.
+/// The node for a textbook call. `stack` begins with the call if it is open, and is otherwise
+/// empty, in which case its progress is `otherwise`.
 fn node(call: Call, stack: &[Open], otherwise: Progress, levels: usize, names: &Names) -> CallNode {
     let progress = match stack {
         [] => otherwise,
@@ -96,12 +97,12 @@ fn node(call: Call, stack: &[Open], otherwise: Progress, levels: usize, names: &
     }
 }
 
-/// The calls of a recording that its tree has. Where there is a recursion, helpers would only hide its shape.
+/// A recording's calls as a tree. If there is a recursion, helper functions are left out to show its shape.
 struct Family<'a> {
     playback: &'a Playback,
-    /// For each call, the nearest ones within it.
+    /// For each call, its children in the tree.
     inner: Vec<Vec<usize>>,
-    /// Those that are open at the stop, innermost first.
+    /// The calls that are open at `stop`, innermost first.
     open: Vec<usize>,
     stop: Option<usize>,
 }

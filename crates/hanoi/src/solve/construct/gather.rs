@@ -11,7 +11,7 @@ use crate::solve::plan::{Plan, Towers};
 use crate::solve::problem::Problem;
 use crate::{Peg, Rules};
 
-/// `None` under rules that leave no peg to park on, such as the cyclic ones.
+/// The plan by way of one tower. `None` under rules that leave no peg to park on, such as the cyclic ones.
 pub(super) fn plan(problem: &Problem, splits: &mut Splits) -> Option<Plan> {
     let rules = problem.rules;
     if rules.is_classic() {
@@ -44,7 +44,7 @@ fn towers(
 
 struct Gatherer<'a, F> {
     rules: &'a Rules,
-    /// How many of so many disks to park, on these pegs.
+    /// Given a number of disks and the pegs that they may use, how many of the smallest to park.
     parked: F,
     /// Sets of disks are ranges of this, each from smallest to largest.
     order: Vec<usize>,

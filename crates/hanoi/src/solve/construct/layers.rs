@@ -17,14 +17,14 @@ use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds, number};
 use crate::{Budget, Move, Peg, Rules};
 
-/// Placements to search: in the first layer, and in all. The next layers get a share that falls
-/// with their depth alone, so that one more disk leaves them as they are.
+/// Limits on the placements searched: for one layer, and for all. Each layer below the top gets a
+/// share that depends only on its depth, so that adding a disk does not resize the others.
 const LAYER_WORK: usize = 200_000;
 const MOST_WORK: usize = 5_000_000;
-/// A placement takes about so many nanoseconds for each peg.
+/// The nanoseconds that searching one placement takes, for each peg.
 const STEP_WORK: usize = 30;
 
-/// A way between one end of the puzzle and a tower: the layer below's way by `via`, and `pieces`.
+/// A way between an end of the puzzle and a tower: the lower layer's leg for peg `via`, and `pieces`.
 #[derive(Clone)]
 struct Leg {
     via: Peg,
@@ -35,7 +35,7 @@ struct Leg {
 /// What is known about the `height` smallest disks.
 struct Layer {
     height: usize,
-    /// From peg to peg.
+    /// The recipe for moving them as a tower, by `from * pegs + to`.
     towers: Vec<Recipe>,
     /// From the start to each peg, and from each peg to the goal.
     gather: Vec<Leg>,
@@ -205,7 +205,8 @@ struct Way {
 }
 
 impl Routes<'_> {
-    /// The way to a placement from which the bundle is best scattered.
+    /// The way to `placement`, with the bundle ending on the peg that makes the whole way to the
+    /// goal shortest.
     fn finish(&self, placement: &[Peg]) -> Way {
         let first = number(placement, self.pegs) * self.pegs;
         let ends = self.layer.legs(&self.layer.scatter).into_iter();

@@ -34,21 +34,21 @@ pub(super) fn plan(problem: &Problem, budget: &Budget, splits: &mut Splits) -> P
     let is_reversible = problem.rules.is_reversible();
     let gathered = gather::plan(problem, splits);
     let pushed = (!is_reversible || gathered.is_none()).then(|| push::plan(problem, budget));
-    // Beyond this, gathering is far shorter.
+    // With more disks than this, `gather` gives far shorter plans than `layers`.
     let is_small = match problem.pegs() {
         ..=6 => problem.disks() <= 80,
         7..=10 => problem.disks() <= 30 && !problem.rules.is_classic(),
         _ => problem.disks() <= 16 && !problem.rules.is_classic(),
     };
     let least = gathered.iter().chain(&pushed).map(Plan::length).min().expect("one always works");
-    // A plan that is short enough to polish may still win.
+    // `layers` may go on up to `POLISH_MOVES`, since polishing could still make its plan the best.
     let least = least.max(POLISH_MOVES.into());
     let layered = (is_small || pushed.is_some()).then(|| layers::plan(problem, &least, budget));
     let polished = |plan: Plan| match plan.length() <= POLISH_MOVES.into() {
         true => Plan::of_moves(polish::shorten(problem, plan.moves().collect(), budget)),
         false => plan,
     };
-    // Under other rules it has been polished as it grew.
+    // Except on a cycle, `push` has already polished its plan while building it.
     let pushed = pushed.map(|plan| if problem.rules.is_cycle() { polished(plan) } else { plan });
     let plans = [gathered, layered.flatten()];
     plans

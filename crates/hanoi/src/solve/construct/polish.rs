@@ -5,12 +5,12 @@ use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds};
 use crate::{Budget, Move, Peg};
 
-/// Limits that keep polishing to a moment: nanoseconds of rerouting, and stretches to search.
+/// Limits that keep polishing quick: nanoseconds of rerouting, and stretches to search at each end.
 pub(super) const REROUTING_WORK: usize = 300_000_000;
 const STRETCHES: usize = 8;
 
 pub(super) fn shorten(problem: &Problem, moves: Vec<Move>, budget: &Budget) -> Vec<Move> {
-    // Each unused peg brings one more plan to polish: the one that does without it.
+    // The work is shared out, since the solver polishes one more plan for each unused peg it drops.
     let work = REROUTING_WORK / (1 + problem.pegs() - problem.used_pegs().len());
     let reroute = |moves| reroute_all(problem, moves, 1, &mut { work }, budget);
     let moves = reroute(moves);
@@ -37,8 +37,8 @@ fn search_stretches(problem: &Problem, moves: &[Move], budget: &Budget) -> Vec<M
     shortened
 }
 
-/// Reroutes each disk from `smallest` up, until that gains nothing or no `work` is left.
-/// The moves are those of these disks alone.
+/// Reroutes each disk from `smallest` up, until that gains nothing or no `work` is left. `moves`
+/// must have no move of a smaller disk.
 pub(super) fn reroute_all(
     problem: &Problem,
     mut moves: Vec<Move>,

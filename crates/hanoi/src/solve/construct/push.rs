@@ -17,17 +17,17 @@ use crate::solve::plan::{Plan, Recipe, Towers};
 use crate::solve::problem::Problem;
 use crate::{Budget, Move, Peg, Rules};
 
-/// A layer takes more disks until it has this many moves. Thick layers give shorter solutions,
-/// but only the first can be very thick, since the others may be a thousand.
+/// A layer takes more disks until it has this many moves. Thick layers give shorter solutions, but
+/// only the first can be very thick, since there may be a thousand others.
 const FIRST_LAYER_MOVES: usize = 1 << 19;
 const LAYER_MOVES_PER_PEG: usize = 256;
-/// A tower waits on one of so many pegs, so that few recipes are needed. More gain little.
+/// The number of *stops*: the pegs where the tower may wait. More need more recipes, and gain little.
 const STOPS: usize = 4;
 
 pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
     let (pusher, Problem { start, goal, .. }) = (Pusher::new(problem.rules), *problem);
-    // Where a disk has a choice of ways, the nearest peg can be a poor one. Polishing the end result
-    // would make a cliff where that gets too long, so it is done whenever the moves have grown by half.
+    // Pushing a disk to the nearest peg can be a poor choice, which polishing mends. A long result
+    // could not be polished at all, so the moves are polished each time they have grown by half.
     let (mut work, mut length) = (polish::REROUTING_WORK, 0);
     let polished = |mut moves: Vec<Move>, disk| {
         if !problem.rules.is_cycle() && 2 * moves.len() > 3 * length {
@@ -44,7 +44,7 @@ pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
             .push([&from, &to], 0, LAYER_MOVES_PER_PEG * problem.pegs(), |moves, _| moves)
             .1
     });
-    // Other placements may need far more moves than towers do. Single disks never do.
+    // That thickness fits towers, but other placements may need far more moves. So thin it until it fits.
     let mut thicknesses = std::iter::successors(fitting.min(), |thickness| Some(thickness * 3 / 4))
         .map(|thickness| thickness.max(1));
     let lower = thicknesses.find_map(|thickness| {
@@ -62,7 +62,7 @@ pub(super) fn plan(problem: &Problem, budget: &Budget) -> Plan {
 struct Pusher {
     pegs: usize,
     first_hops: Vec<Peg>,
-    /// For each peg, the nearest others. One of the two is clear of any move that involves it.
+    /// For each peg, the two nearest others. A move to or from the peg leaves at least one of them free.
     nearest: Vec<[Peg; 2]>,
     stops: PegSet,
 }
@@ -87,8 +87,8 @@ impl Pusher {
         Self { pegs: rules.pegs(), first_hops, nearest, stops }
     }
 
-    /// The moves of the largest disks by themselves, and how many smaller ones are left out: at
-    /// least `rest`, and more once there are over `enough` moves.
+    /// Solves for the largest disks alone, adding smaller ones until only `rest` are left or there
+    /// are over `enough` moves. Returns the moves, and how many small disks were left out.
     fn push(
         &self,
         [start, goal]: [&[Peg]; 2],
@@ -177,8 +177,8 @@ impl Pusher {
         (rest == height).then(|| self.with_tower(moves, rest, ends))
     }
 
-    /// What gathers the smaller disks on `first` before the first layer, and what scatters them
-    /// from `last` after it. Their layers end at these falling heights.
+    /// The pieces that gather the smaller disks on `first` before the first layer, and those that take them
+    /// from `last` to the goal after it. `heights` has each lower layer's largest disk, in falling order.
     fn around(
         &self,
         Problem { start, goal, .. }: &Problem,

@@ -13,14 +13,14 @@ use crate::solve::problem::Problem;
 use crate::solve::search::{self, Bounds};
 use crate::{Budget, Move, Peg, Rules};
 
-/// Of any three parking pegs, one is neither the source nor the target.
+/// The most parking pegs tried. Of any three, one is neither the source nor the target.
 const PARKINGS: usize = 3;
-/// The count of large disks is sought this near the best one for a disk less.
+/// A split's number of large disks is tried within this distance of the best for one disk fewer.
 const WINDOW: usize = 2;
-/// Low towers are searched on up to so many pegs. On more, that is slow and gains little.
+/// The most pegs on which low towers are searched exactly. On more, that is slow and gains little.
 const SEARCHED_PEGS: usize = 5;
-/// The most towers to weigh, and to search. Each takes a second or two, and only irregular rules
-/// on many pegs need more.
+/// The most towers whose splits are compared ("weighed"), and the most that are searched. Either
+/// limit is a second or two of work, and only irregular rules on many pegs reach it.
 const MOST_TOWERS: usize = 2_000_000;
 const MOST_SEARCHES: usize = 2000;
 /// The nanoseconds that weighing a tower takes.
@@ -41,7 +41,7 @@ pub(in crate::solve) struct Splits {
 struct Table {
     rules: Rules,
     first_hops: Vec<Peg>,
-    /// Each with the table for the other pegs, once that is needed.
+    /// The parking pegs, each with the index of the table for the remaining pegs, once that is needed.
     parkings: Vec<(Peg, Option<usize>)>,
     /// By `from * pegs + to`, and then by height from 1.
     rows: Vec<Vec<Choice>>,
@@ -49,9 +49,9 @@ struct Table {
 
 #[derive(Clone)]
 struct Choice {
-    /// Near enough to compare by, and infinite where there is no way. A plan has the exact number.
+    /// The length, precise enough to compare by; infinite if there is no way. A plan has the exact number.
     moves: f64,
-    /// The large disks in the best split, even if another way is shorter.
+    /// The number of large disks in the best split, even if a search found a shorter way.
     large: usize,
     way: Way,
 }
@@ -114,7 +114,7 @@ impl Splits {
         })
     }
 
-    /// The large disks and the way: the best, or a guess once too many towers have been weighed.
+    /// How many disks count as large, and how to move the tower: the best, or a guess past the limits.
     fn split(&mut self, table: usize, tower: Tower) -> Option<(usize, Way)> {
         if tower.height == 1 {
             return Some((1, Way::Moves(self.tables[table].route(tower))));
@@ -140,7 +140,7 @@ impl Splits {
             self.towers_left = self.towers_left.checked_sub(1)?;
             let before = self.tables[table].rows[row].last().map_or(1, |choice| choice.large);
             let choice = self.choose(table, Tower { height, ..tower }, before);
-            // Some of its ways may have gone unweighed.
+            // The limit was hit during `choose`, so this choice may not be the best and is not stored.
             if self.towers_left == 0 {
                 return None;
             }
@@ -165,7 +165,7 @@ impl Splits {
         let window =
             large_before.saturating_sub(WINDOW).max(1)..height.min(large_before + WINDOW + 1);
         window.for_each(|large| ways.iter().for_each(|way| weigh(&mut best, large, way)));
-        // The far end of a long row is too far for a low tower to park on.
+        // A low tower may do better to ignore a peg, such as the far end of a long row.
         for spare in spares.iter().filter(|_| height <= 2 * pegs.len()) {
             let large = best.large;
             weigh(&mut best, large, &Way::Without(spare));
@@ -234,8 +234,8 @@ impl Table {
     }
 }
 
-/// Near Frame–Stewart's number of large disks. With s spare pegs, that parks up to C(t + s, s) disks
-/// t levels deep, and s of every t + s of them are large.
+/// Estimates Frame–Stewart's number of large disks. With s spare pegs, t levels of parking handle
+/// up to C(t + s, s) disks, and the share of those that are large is s / (t + s).
 fn guess_large(Tower { height, pegs, .. }: Tower) -> usize {
     let spare = pegs.len() - 2;
     let (mut levels, mut disks) = (0, 1);

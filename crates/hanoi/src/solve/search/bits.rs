@@ -1,4 +1,4 @@
-//! Sets of small-disk placements, in arrays that the compiler turns into vector instructions.
+//! Bit sets of small-disk placements, in arrays of integers (*lanes*) that compile to vector instructions.
 
 use num_traits::{AsPrimitive, ConstZero, PrimInt};
 
@@ -12,13 +12,13 @@ pub(super) trait Bits: Copy + Send + Sync + 'static {
     const EMPTY: Self;
     const LANES: usize;
     const LANE_BITS: usize;
-    /// The disks that pick the lane, and the pegs that they can be on.
+    /// How many disks select the lane by their pegs. The smaller disks select the bit within it.
     const LANE_DISKS: usize = match Self::LANES {
         1 => 0,
         ..16 => 1,
         _ => 2,
     };
-    /// A set of one lane suits any number of pegs, so its value is never used.
+    /// The number of pegs that the lanes are laid out for. A single lane suits any, so its 2 is a dummy.
     const PEGS: usize = match Self::LANE_DISKS {
         0 => 2,
         1 => Self::LANES,
@@ -31,7 +31,7 @@ pub(super) trait Bits: Copy + Send + Sync + 'static {
     fn is_empty(self) -> bool;
     fn from_lanes(lane: impl Fn(usize) -> Self::Lane) -> Self;
     fn lane(&self, lane: usize) -> Self::Lane;
-    /// Moves one of the disks that pick the lane so many pegs on, round the end.
+    /// Permutes the lanes so that lane-selecting disk `disk` moves `pegs` pegs on, wrapping round.
     fn turned(self, disk: usize, pegs: usize) -> Self;
     fn insert(&mut self, member: Member);
     fn has(&self, member: Member) -> bool;

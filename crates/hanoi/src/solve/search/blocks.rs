@@ -21,12 +21,12 @@ struct Shift<Lane> {
 pub(super) struct Blocks<B: Bits> {
     pub small: usize,
     pub large: Large,
-    /// The placements in one lane.
+    /// The number of placements in one lane.
     lane_size: usize,
     shifts: Vec<Shift<B::Lane>>,
-    /// For each disk that picks the lane, the placements where it may go so many pegs on.
+    /// By `disk * pegs + step`: the placements where a lane-selecting disk may move `step` pegs on.
     turns: Vec<B>,
-    /// Each with the placements that have no small disk on either peg.
+    /// Each pair of joined pegs, with the placements that have no small disk on either.
     pairs: Vec<(Pair, B)>,
 }
 
@@ -152,7 +152,7 @@ impl<B: Bits> Blocks<B> {
     }
 }
 
-/// How far a bit moves when a disk goes so many pegs on, by `disk * (pegs - 1) + so_many - 1`.
+/// How far a bit shifts when a disk moves `step` pegs on. `index` is `disk * (pegs - 1) + step - 1`.
 const fn shift_bits(index: usize, pegs: usize) -> usize {
     (index % (pegs - 1) + 1) * pegs.pow((index / (pegs - 1)) as u32)
 }

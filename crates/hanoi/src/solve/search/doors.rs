@@ -34,7 +34,7 @@ pub(super) struct Doors {
     /// Each door's placement, by its number.
     pub placements: Vec<usize>,
     pub gates: Vec<Gate>,
-    /// The doors that leave just one pair clear, so that their only large move is the one back.
+    /// The doors that leave just one pair of pegs clear. Whoever enters by one can only cross straight back.
     pub narrow: DoorSet,
     /// For each placement, a row with its distance to each door.
     distances: Lines,
@@ -73,7 +73,7 @@ impl Doors {
         let taken = |placement| digits(placement, pegs).take(disks).map(Peg::at).collect();
         let taken: Vec<PegSet> = (0..count).map(taken).collect();
         let (mut placements, mut gates) = (Vec::new(), Vec::<Gate>::new());
-        // On four pegs only towers serve several pairs, and a copy for each pair makes fewer gates.
+        // On four pegs only a tower clears several pairs. Repeating it for each pair makes fewer gates.
         for group in pairs.chunks(if pegs == 4 { 1 } else { pairs.len() }) {
             let first = placements.len();
             placements
@@ -176,7 +176,7 @@ pub(super) fn lower(depths: &mut [Word], distances: &[Word], start: u8) {
     }
 }
 
-/// Runs `work` for rows of so many words. The commonest number gets a copy of its own, without loops.
+/// Calls `work(words)`. The commonest row length, 6, is passed as a constant so that its loops unroll.
 #[inline(always)]
 pub(super) fn unrolled<T>(words: usize, mut work: impl FnMut(usize) -> T) -> T {
     if words == 6 { work(6) } else { work(words) }
@@ -192,7 +192,7 @@ pub(super) fn at(depths: &Word, depth: u8) -> u64 {
     equal(&parts[0]) | equal(&parts[1]) << 16 | equal(&parts[2]) << 32 | equal(&parts[3]) << 48
 }
 
-/// The doors that are deeper than that.
+/// A bit for each door that is deeper than `depth`.
 #[inline(always)]
 pub(super) fn beyond(depths: &Word, depth: u8) -> u64 {
     let mut raised = *depths;

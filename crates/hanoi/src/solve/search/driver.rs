@@ -41,7 +41,7 @@ use crate::{Budget, Move, Peg};
 /// With fewer arrivals, a round is not worth handing to a second thread.
 const THREAD_WORKLOAD: usize = 150;
 
-/// With less memory, the addresses that huge pages reserve could pass a limit on the process.
+/// The least budget, in bytes, for huge pages. With less, the addresses they reserve could pass a `ulimit`.
 const HUGE_MEMORY: usize = 1 << 30;
 
 /// What is known of the shortest length.
@@ -58,11 +58,11 @@ impl Bounds {
     }
 }
 
-/// An end, and unless it waits: the bytes that it may add, and what to report meanwhile.
+/// One end of the search and, unless it sits this round out, the bytes it may add and the progress to report.
 type Round<'a> = (Side<'a>, Option<(usize, Progress)>);
 
-/// A shortest solution, with so many small disks in a block, and at most so many in a table. It
-/// raises the lower bound.
+/// Finds a shortest solution, with `small` disks varying within a block and at most `table_disks`
+/// in a pattern table. Raises `bounds.lower` as it goes.
 pub(super) fn run(
     problem: &Problem,
     [small, table_disks]: [usize; 2],

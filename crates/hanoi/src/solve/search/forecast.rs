@@ -6,9 +6,9 @@ use crate::Budget;
 use crate::puzzle::PegSet;
 use crate::solve::Allowance;
 
-/// One more disk takes nearly four times as long, so this many past [`reach`] take five minutes.
+/// The most disks past [`reach`] to try. Each takes nearly four times as long, so three take five minutes.
 const PATIENCE_DISKS: f64 = 3.0;
-/// Where the forecast was wrong: about ten minutes on two cores.
+/// The work at which a search gives up, in case the forecast was wrong: about ten minutes on two cores.
 const MOST_WORK: i64 = 1_200_000_000_000;
 
 /// Whether a typical search of this size needs over eight times the memory, or over five minutes.
@@ -18,7 +18,7 @@ pub(in crate::solve) fn is_hopeless(problem: &Problem, budget: &Budget) -> bool 
     bytes_log2 > (budget.memory as f64).log2() + 3.0 || disks > reach(problem) + PATIENCE_DISKS
 }
 
-/// The budget with an end to its work, unless it has one or is all to be spent on a proof.
+/// The budget limited to [`MOST_WORK`], unless it has a limit already or is all to be spent on a proof.
 pub(super) fn limited(budget: &Budget) -> Budget {
     match budget.prove || budget.wants_proof_only() {
         true => budget.clone(),
@@ -26,7 +26,7 @@ pub(super) fn limited(budget: &Budget) -> Budget {
     }
 }
 
-/// The disks that take about eight seconds. They are fewer where the pegs are far apart.
+/// How many disks a search solves in about eight seconds. It is fewer where the pegs are far apart.
 fn reach(problem: &Problem) -> f64 {
     let rules = problem.rules;
     let mean_hops = |pegs: PegSet| {
@@ -40,7 +40,7 @@ fn reach(problem: &Problem) -> f64 {
     classic - 2.4 * hops.log2() - f64::from(!rules.is_reversible())
 }
 
-/// As many disks as a quick search settles.
+/// The most disks that a quick search can be expected to solve under these rules.
 pub(in crate::solve) fn easy_disks(rules: &crate::Rules) -> usize {
     let positions: usize = if rules.is_classic() { 1 << 24 } else { 1 << 20 };
     positions.ilog(rules.pegs()) as usize

@@ -9,7 +9,7 @@ pub(super) type BlockId = u64;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
     Forward,
-    /// Every move is taken back, which differs under one-way rules.
+    /// From the goal, with every move reversed. This matters only under one-way rules.
     Backward,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Pair {
     may_leave: [bool; 2],
 }
 
-/// Where each peg's top large disk has its field, or 64 for a peg without any.
+/// For each peg, the bit offset in the [`BlockId`] of its top large disk, or 64 if it has none.
 pub(super) type Tops = [u8; MAX_PEGS.next_power_of_two()];
 
 impl Pair {
@@ -66,7 +66,7 @@ pub(super) struct Large {
 }
 
 impl Large {
-    /// `None` if they do not fit.
+    /// `None` if the disks do not fit a [`BlockId`].
     pub fn new(pegs: usize, disks: usize) -> Option<Self> {
         let bits_per_disk = pegs.next_power_of_two().ilog2() as usize;
         let fields = || (0..disks).map(|disk| 1 << (disk * bits_per_disk)).sum();

@@ -48,10 +48,11 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    /// So much comes straight from the system, which gives it no page until that is touched.
+    /// The least bytes allocated for huge pages. This much comes straight from the system, unmapped
+    /// until touched.
     pub const LEAST_HUGE: usize = 32 << 20;
 
-    /// `huge` pages are much quicker to get and to find than small ones, where Linux has them.
+    /// `count` lines of 64 bytes. `huge` asks Linux for huge pages, which make faults and look-ups cheaper.
     pub fn new(count: usize, huge: bool) -> Self {
         let (length, alignment) = (64 * count, if huge { HUGE_PAGE } else { 64 });
         let bytes = vec![0; length.max(if huge { Self::LEAST_HUGE } else { 0 }) + alignment];

@@ -5,10 +5,10 @@ use super::side::{Arrival, SMALL_MOVE_COST, Side};
 use super::threads::both;
 use crate::Budget;
 
-/// Fewer new blocks are looked up before a second thread would start.
+/// The new blocks that each end must have before a second thread pays for looking them up.
 const THREAD_BLOCKS: usize = 20_000;
 
-/// A door that both ends have reached, with its key from each.
+/// A door that both ends have reached, with its key (its cost) from each.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub block: BlockId,

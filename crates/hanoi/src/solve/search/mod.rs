@@ -33,10 +33,10 @@ use super::problem::Problem;
 use crate::puzzle::Board;
 use crate::{Budget, Move, Peg, Position, Rules};
 
-/// What a quick search may hold: its tables' positions, and bytes in all. It takes a moment.
+/// A quick search's limits, which keep it to a moment: positions in one table, and bytes in all.
 const QUICK_TABLE: usize = 1 << 18;
 const QUICK_MEMORY: usize = 6 << 20;
-/// Tables that are this small are built without first trying a quick search.
+/// On up to six pegs, tables of up to this many positions are built without first trying a quick search.
 const SMALL_TABLE: usize = 1 << 24;
 
 /// A shortest solution, unless the budget runs out or the bounds meet. It raises the lower bound.
@@ -87,7 +87,7 @@ fn attempt(
     driver::run(problem, [small_disks(problem, budget), table_disks], budget, bounds)
 }
 
-/// Whether a search can number its positions at all.
+/// Whether the placements of the large disks fit a 64-bit block id, without which no search can run.
 pub(super) fn can_hold(problem: &Problem) -> bool {
     Large::new(problem.pegs(), problem.disks() - small_disks(problem, &Budget::default())).is_some()
 }

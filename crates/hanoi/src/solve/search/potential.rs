@@ -10,7 +10,7 @@ use super::threads::both;
 use crate::Budget;
 use crate::solve::budget::{Progress, Stop};
 
-/// A table of fewer bytes is built before a second thread would start.
+/// The size in bytes above which a group's two tables are worth building on two threads.
 const THREAD_BYTES: f64 = 100e3;
 
 struct Group {

@@ -1,4 +1,4 @@
-//! One end of the search: Dijkstra's algorithm on the doors of blocks, a key at a time.
+//! One end of the search: Dijkstra's algorithm on doors. A door's *key* is its cost from this end.
 //!
 //! A move costs 2 plus its change of potential, which is never negative, so a small disk's move
 //! always costs 2. Entering a block by one door tells at once when each other door is reached. The
@@ -16,29 +16,29 @@ use crate::{Budget, Peg};
 
 /// Large moves that are looked up together, so that their cache misses overlap.
 const BATCH: usize = 64;
-/// How many arrivals ahead a block is asked into the cache.
+/// How many arrivals ahead a block's row is prefetched.
 const LOOKAHEAD: usize = 12;
 /// Blocks to expand between two looks at the memory, and between two reports.
 const CHECK_EVERY: usize = 1 << 9;
 const REPORT_EVERY: usize = 1 << 14;
-/// Where moves can be taken back, they cost 0 to 4.
+/// The least number of buckets. Under reversible rules a move costs 0 to 4, so five are enough.
 const NEAR_BUCKETS: usize = 5;
 pub(super) const SMALL_MOVE_COST: u32 = 2;
 
-/// The doors of one word by which a block is entered at some key. With none, it is only visited.
+/// A queue entry: the doors of one word by which a block is entered. With no doors, it is a revisit.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub block: u32,
     pub word: u8,
     pub doors: u64,
-    /// For a mere visit: whether the last one lowered a depth.
+    /// For a revisit: whether the previous visit lowered a depth.
     pub has_changed: bool,
 }
 
 /// A large move on its way to a bucket.
 struct Crossing {
     arrival: Arrival,
-    /// The block that it leads to, and the one that is kept in its place.
+    /// The block that it leads to, and the equivalent block that is stored instead (see [`Twins`]).
     ids: [BlockId; 2],
     source: u32,
     page: u32,
@@ -57,11 +57,11 @@ pub(super) struct Side<'a> {
     pub ground: &'a Ground,
     pub doors: &'a Doors,
     pub store: Store,
-    /// By key, from the next one on.
+    /// The priority queue: `buckets[i]` has the arrivals with the key `next_key + i`.
     buckets: Vec<Vec<Arrival>>,
     pub next_key: u32,
     crossings: Vec<Crossing>,
-    /// From the goal, the potential counts the other way.
+    /// 1 from the start and -1 from the goal, where the potential counts the other way.
     sign: i32,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Side<'a> {
         let held = (arrivals.capacity() + arrivals.len()) * size_of::<Arrival>();
         let allowance = allowance.checked_sub(held).ok_or(Stop::Memory)?;
         while !arrivals.is_empty() {
-            // Those for one block come together, and blocks are read in the order of memory.
+            // Groups the arrivals by block, and makes the blocks be read in memory order.
             radsort::sort_by_key(&mut arrivals, |arrival| arrival.block);
             vectorised(
                 budget,
@@ -208,7 +208,7 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Puts the listed moves in their buckets. Each stage asks for the memory of the next.
+    /// Puts the listed moves in their buckets. Each loop prefetches what the next one reads.
     #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn cross(&mut self) {
         let Self { store, buckets, crossings, ground, .. } = self;

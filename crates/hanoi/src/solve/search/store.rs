@@ -8,9 +8,9 @@ use super::doors::{FAR, Word};
 use super::large::BlockId;
 use super::machine::{Lines, prefetch};
 
-/// Blocks that differ only in these low bits share a page, so most moves need no hashing.
+/// The low bits of a block's id that pick its slot on a *page*. Most moves stay on a page, and need no hash.
 const PAGE_BITS: u32 = 4;
-/// Rows are kept on shelves of at least so many bytes, or more where those are on huge pages.
+/// The least bytes in a *shelf*, which is one allocation of rows. On huge pages a shelf is larger.
 const SHELF_BYTES: usize = 32 << 10;
 const ABSENT: u32 = u32::MAX;
 
@@ -41,7 +41,7 @@ struct Page([u32; 1 << PAGE_BITS]);
 
 pub(super) struct Store {
     blocks: Vec<Block>,
-    /// The rows. They are most of the memory, so they are never moved to a larger list.
+    /// The rows, in fixed chunks. They are most of the memory, so they are never reallocated.
     shelves: Vec<Lines>,
     /// A shelf has 2 to this power of rows.
     shelf_bits: u32,
@@ -53,7 +53,7 @@ pub(super) struct Store {
 }
 
 impl Store {
-    /// A store whose block 0 is `root`. A row has so many words.
+    /// A store whose block 0 is `root`, with `words` words in each row.
     pub fn new(root: BlockId, words: usize, huge: bool) -> Self {
         let bytes = if huge { Lines::LEAST_HUGE } else { SHELF_BYTES };
         let mut store = Self {
@@ -112,7 +112,7 @@ impl Store {
         (row as usize >> self.shelf_bits, first..first + self.words)
     }
 
-    /// The page for a block that is next to block `near`.
+    /// The page for block `id`, which is one move from the block at index `near`. Creates it if need be.
     #[inline(always)]
     pub fn page_near(&mut self, near: u32, id: BlockId) -> u32 {
         let near = &self[near];

@@ -9,11 +9,11 @@ use crate::{Budget, Peg, Rules};
 
 /// Blocks to expand between two reports.
 const REPORT_EVERY: usize = 1 << 16;
-/// A larger table misses the processor's cache, so each of its blocks counts as more work.
+/// A table of more bytes than this misses the processor's cache, so its blocks count as more work.
 const CACHE_BYTES: usize = 2 << 20;
 
 pub(super) struct Table {
-    /// The distance to the placement that the caller asked about.
+    /// The distance between the two `ends` given to [`Table::new`].
     pub far_end: u32,
     pub bytes: usize,
     /// How the distance changes between two placements, by number, that are one move apart.
@@ -172,8 +172,8 @@ fn reach<B: Bits>(next: &mut [B], waiting: &mut [u64], block: usize, set: B) {
     waiting[block / 64] |= 1 << (block % 64);
 }
 
-/// Like `vec![value; count]`, which leaves zeros to the system. A page of those that is read before
-/// it is written has to be replaced, and that interrupts the other thread.
+/// Like `vec![value; count]`, but really writes the memory. `vec!` leaves zeros to the system, and such a
+/// page, if read before it is written, has to be replaced, which interrupts the other thread.
 fn written<T: Copy>(value: T, count: usize) -> Vec<T> {
     std::iter::repeat_n(std::hint::black_box(value), count).collect()
 }

@@ -11,7 +11,7 @@ use crate::Budget;
 /// core that sleeps can take as long as a whole round.
 const LOOKS: usize = 2000;
 
-/// Does some work on two inputs, side by side if told that it is long enough to pay for that.
+/// Runs a job on two inputs: in parallel if the flag says that it is long enough to pay for that.
 pub(super) type Both<'a, I, T> = &'a mut dyn FnMut(bool, [I; 2]) -> [T; 2];
 
 /// Calls `run` with a way to do `work` again and again, with the same second thread.
@@ -76,7 +76,7 @@ pub(super) fn join<A: Send, B: Send>(
     one.zip(other).expect("each has been done")
 }
 
-/// A new thread may share its parent's core for milliseconds, but one that wakes gets an idle core.
+/// Sleeps briefly: a new thread may share its parent's core for milliseconds, but wakes on an idle one.
 fn find_a_core() {
     thread::sleep(Duration::from_micros(1));
 }

@@ -18,7 +18,7 @@ pub(super) fn path_from_root(
         let (id, small) = large.split(&side.ground.twins.in_order(position));
         Some((side.store.find(id)?, small))
     };
-    // By way of the block's doors, which is how all positions but the first few are reached.
+    // The distance from the root by way of the block's doors, as all but the first few are reached.
     let depth_of = |position: &[Peg]| {
         let (block, small) = find(position)?;
         let ways =
@@ -48,7 +48,7 @@ pub(super) fn path_from_root(
         back.push(Move::new(last.disk, last.to, last.from));
         depth -= 1;
     }
-    // That ends at the first door, in the root's block.
+    // The walk back ends at a door of the root's block. The way there from the root is found forwards.
     let (block, small) = large.split(&here);
     let door = side.doors.placements.iter().position(|&door| door == small).expect("it is a door");
     let mut here = root.to_vec();

@@ -12,13 +12,13 @@ use crate::puzzle::PegSet;
 pub(super) struct Twins {
     pegs: PegSet,
     large: Large,
-    /// Of each twin with the next.
+    /// The swap of each twin with the next one.
     exchanges: Vec<Exchange>,
 }
 
 struct Exchange {
     pegs: [usize; 2],
-    /// What becomes of each door, and for each word the doors that change.
+    /// The door that each door becomes under the swap, and for each word a mask of the doors that change.
     images: Vec<usize>,
     moved: Vec<u64>,
 }
@@ -47,11 +47,11 @@ impl Twins {
         Self { pegs, large, exchanges: exchanges.collect() }
     }
 
-    /// Adds all that exchanging twins without large disks makes of the doors. Returns those twins
-    /// but the first, since a move to that stands for the moves to the others.
+    /// Adds to `doors` their images under all swaps of the twins that hold no large disk. Returns those twins
+    /// except the first: moves to them can be skipped, since a move to the first is equivalent.
     #[inline(always)]
     pub fn complete(&self, block: BlockId, doors: &mut DoorSet) -> PegSet {
-        // In a block that is kept, they are the last.
+        // In a block that is kept, the twins without large disks come last.
         let is_empty = |exchange: &Exchange| self.large.disks_on(block, exchange.pegs[0]) == 0;
         let Some(first) = self.exchanges.iter().position(is_empty) else {
             return PegSet::default();
@@ -69,7 +69,7 @@ impl Twins {
         self.exchanges.iter().all(|exchange| exchange.apply(&self.large, block).is_none())
     }
 
-    /// The block that is kept in this one's place, with what becomes of some doors of one word.
+    /// The equivalent block that is kept, and the images in it of the doors `some` of word `word`.
     pub fn kept(&self, mut block: BlockId, word: u8, some: u64) -> (BlockId, DoorSet) {
         let (mut doors, mut place) = (DoorSet::default(), 0);
         doors[usize::from(word)] = some;
