@@ -12,7 +12,7 @@ use hanoi::{Budget, Progress, Puzzle, Solution};
 
 use crate::{numbers, output};
 
-/// A search ends so much before the timeout, which leaves time to construct a solution.
+/// How long before the timeout a search ends, at most, to leave time to construct a solution.
 const CONSTRUCTION: Duration = Duration::from_millis(500);
 const FIRST_PROGRESS: Duration = Duration::from_secs(1);
 
@@ -36,7 +36,7 @@ pub struct BudgetFlags {
     threads: Option<u16>,
 }
 
-/// Runs from the first search, and not while a slow pipe is being read.
+/// Times the timeout from the first search, so that reading a slow pipe does not count.
 #[derive(Clone, Default)]
 pub struct Clock(Arc<Mutex<Option<Instant>>>);
 
@@ -68,12 +68,12 @@ impl BudgetFlags {
         Self { timeout: self.timeout.or(Some(timeout)), ..self }
     }
 
-    /// For one of many jobs that share the machine.
+    /// A budget for one of several parallel jobs: one thread, and a share of the memory.
     pub fn for_one_core(&self) -> Budget {
         self.build(false, self.threads(), &Clock::default()).threads(1)
     }
 
-    /// Gives a checker one of these budgets. With a timeout, its side questions may use it all.
+    /// Gives a checker a budget. With a timeout, even its optional searches may use all of that budget.
     pub fn apply(&self, checker: Checker, budget: Budget) -> Checker {
         checker.budget(budget).patient(self.timeout.is_some())
     }

@@ -14,12 +14,12 @@ use hanoi::game::{Game, LoadError, puzzle_of_save};
 
 use crate::{output, waiting};
 
-/// As much as is looked at to tell a saved game from a list.
+/// How much of the input is read to tell a saved game from a list of moves.
 const SNIFF_BYTES: u64 = 8000;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 const BUFFER_BYTES: usize = 128 << 10;
 const ANNOTATED_BYTES: u64 = 16 << 20;
-/// Room for some six million moves.
+/// The most bytes that are read of a saved game: room for some six million moves.
 const SAVE_BYTES: u64 = 256 << 20;
 
 pub struct Input {
@@ -85,7 +85,7 @@ impl Input {
         Ok(rows.map(move |row| row.with_context(|| format!("cannot go on with {}", self.name))))
     }
 
-    /// Gives `take` each problem of a file that has at least one.
+    /// Calls `take` with each problem in the file. Fails if there are none.
     pub fn problems(
         self,
         columns: &[&str],

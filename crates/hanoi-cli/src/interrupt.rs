@@ -17,7 +17,7 @@ static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into
 static HOLDS: Mutex<usize> = Mutex::new(0);
 static CAUGHT: Mutex<Vec<c_int>> = Mutex::new(Vec::new());
 
-/// The signals that end the program. One that it was started to ignore, as by `nohup`, is none.
+/// The signals that end the program, except any that it was started to ignore, as by `nohup`.
 pub fn signals() -> Vec<c_int> {
     #[cfg(unix)]
     return TERM_SIGNALS
@@ -60,8 +60,7 @@ pub fn survive_file_limit() {
     let _ = flag::register(libc::SIGXFSZ, Arc::default());
 }
 
-/// Does `work`, which is to be short or to fail soon after [`check`] does. A signal that comes
-/// meanwhile is obeyed afterwards.
+/// Runs `work` with signals put off until it ends. It must be short, or stop soon after [`check`] fails.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> io::Result<T> {
     hold()?;
     let result = work();

@@ -25,7 +25,7 @@ impl FromStr for Sizes {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut sizes = Vec::new();
         for item in text.split(',') {
-            // In 1..1,000 the last item is the end of a number.
+            // Catch `1..1,000`, where `000` is the end of a number and not another size.
             if !sizes.is_empty()
                 && item.starts_with('0')
                 && item.bytes().take_while(u8::is_ascii_digit).count() == 3
@@ -103,7 +103,7 @@ pub fn rate(text: &str) -> Result<f64, String> {
 
 /// A size with its unit, such as `500M`. A bare number is MiB or bytes, if only one makes sense.
 pub fn bytes(text: &str) -> Result<u64, String> {
-    /// Past 64 GiB on, a number is hardly meant as MiB; below 16 MiB, hardly as bytes.
+    /// Bare numbers that are refused: too large to be meant as MiB (over 64 GiB), and too small as bytes.
     const AMBIGUOUS: Range<f64> = 65_537.0..16_777_216.0;
     let size = match text.trim().parse::<f64>() {
         Ok(number) if AMBIGUOUS.contains(&number) => {

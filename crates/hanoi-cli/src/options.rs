@@ -72,7 +72,7 @@ impl ShapeFlags {
         builder
     }
 
-    /// The kind of puzzle at each size, from the smallest. The sizes are an argument or an option.
+    /// A puzzle for each size, smallest first. `sizes` are the plain argument and `--disks`.
     pub fn at_sizes(&self, sizes: [Option<&Sizes>; 2]) -> Result<Vec<PuzzleBuilder>> {
         let shape = self.builder();
         match sizes {

@@ -81,7 +81,7 @@ impl SubjectArgs {
         if disks == Some(0) {
             bail!("a program is run with 1 disk or more; give another number");
         }
-        // A position fixes the size.
+        // If `--from` or `--to` is a whole position, only its number of disks can be run.
         let is_fixed = chapters::SIZES.into_iter().any(|disks| checker(disks).is_err());
         let sizes = disks.filter(|_| is_fixed).map_or(chapters::SIZES, |disks| disks..=disks);
         let sizes = sizes.map(|disks| Size::new(disks, checker(disks)?, Ration::default()));
@@ -113,7 +113,7 @@ impl SubjectArgs {
     }
 }
 
-/// The run, unless there is nothing in it to show.
+/// A cursor on the program's run. Fails with the feedback if the program does not run.
 pub fn cursor(study: &Study) -> Result<Cursor> {
     let why = || format!("the program does not run.\n{}", unstyled(&feedback(study)));
     study.cursor.clone().with_context(why)

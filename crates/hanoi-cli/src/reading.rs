@@ -72,7 +72,7 @@ impl ReadingFlags {
         })?)
     }
 
-    /// One whose advice is for the author of a program.
+    /// A checker whose advice is worded for the author of a program.
     pub fn program_checker(&self, puzzle: &PuzzleBuilder, flags: &PuzzleFlags) -> Result<Checker> {
         Ok(self.checker(puzzle, |pegs| flags.shape.names_for(pegs))?.wording(hanoi_mark::wording))
     }
@@ -123,7 +123,7 @@ impl ReadingFlags {
         Ok((Cursor::of_report(&report).context("a list of over a million moves is too long to replay; 'hanoi check' takes any length")?, report))
     }
 
-    /// All but the peg base.
+    /// Applies every reading option except `--peg-base`.
     pub fn apply_style(&self, checker: Checker) -> Result<Checker, NotationError> {
         let checker = checker.strict(self.strict).wording(wording);
         let checker = self

@@ -31,7 +31,7 @@ impl<S> Stream for S {}
 impl<S: std::os::fd::AsFd> Stream for S {
     fn wait(&self, to_write: bool) {
         let event = if to_write { PollFlags::OUT } else { PollFlags::IN };
-        // A fault shows again in the next attempt.
+        // An error here can be ignored, since the next attempt reports it.
         _ = poll(&mut [PollFd::new(self, event)], None);
     }
 }

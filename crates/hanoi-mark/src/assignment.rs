@@ -1,4 +1,4 @@
-//! What every program is asked to do, and what a run may take at each size.
+//! What every program is asked to do, and the limits on a run at each size (number of disks).
 
 use std::time::Duration;
 
@@ -15,12 +15,12 @@ use crate::run::limits::{Limits, STACK_BYTES};
 
 /// The longest solution that a program is asked for: that for 20 disks on three pegs.
 const MOST_MOVES: u64 = (1 << 20) - 1;
-/// Room for a banner, and for a board in colour after each move.
+/// The default limit on output: room for a banner, and for a board in colour after each move.
 const OUTPUT_BYTES: u64 = 1 << 20;
 const OUTPUT_BYTES_A_MOVE: u64 = 8 << 10;
 const MOST_OUTPUT_BYTES: u64 = 256 << 20;
 const TIME: Duration = Duration::from_secs(5);
-/// A slow language prints a line in less.
+/// Added to the default time limit for each move. Even a slow language prints a line in less.
 const TIME_A_MOVE: Duration = Duration::from_micros(25);
 const LEAST_TIME: Duration = Duration::from_millis(100);
 const LEAST_MEMORY: u64 = 32 << 20;
@@ -36,14 +36,14 @@ pub struct Assignment {
 
 /// How submissions are to be run.
 pub enum Demand {
-    /// As a program or, if that does not answer to the size, by its function.
+    /// As a whole program or, if that does not follow the size it is given, by calling its function.
     Either,
     Program,
     Function(Signature),
 }
 
 impl Assignment {
-    /// Whether a whole tower moves, as a function's pegs can say.
+    /// Whether the start and the goal are both towers, which is all that a function's pegs can describe.
     pub fn is_for_a_tower(&self) -> bool {
         self.pegs().is_some()
     }
@@ -62,7 +62,7 @@ impl Assignment {
     }
 }
 
-/// The teacher's limits. Those that are not given grow with the solution.
+/// The teacher's limits on a run, with sizes in bytes. Those that are `None` grow with the solution.
 #[derive(Clone, Copy)]
 pub struct Ration {
     pub time: Option<Duration>,
@@ -76,6 +76,7 @@ impl Default for Ration {
     }
 }
 
+/// A number of disks that programs are tried with, with its checker and the limits on a run.
 pub struct Size {
     pub(crate) disks: usize,
     pub(crate) checker: Checker,

@@ -1,4 +1,4 @@
-//! Runs a built program for each size in one way, and has the library examine its output.
+//! Runs a built program at each size, and has the library examine its output.
 
 use std::io;
 
@@ -11,13 +11,13 @@ use crate::function::plan::Plan;
 use crate::run::exit::{Exit, Input, Runnable, Stop};
 use crate::run::harness;
 
-/// As much of a flood as is read.
+/// How much of the output is kept from a run that was stopped for printing too much.
 const FLOOD_BYTES: usize = 64 << 10;
-/// So many sizes with the same output show that the size is ignored. A base case that is wrong can make
-/// two the same.
+/// If this many sizes print the same, the program ignores the size. Two are not enough, since a wrong base
+/// case can make two the same.
 const TELLING_SIZES: usize = 3;
 
-/// One run.
+/// One run of a program, at one size.
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub size: &'a Size,
@@ -25,11 +25,12 @@ pub struct Trial<'a> {
     pub ending: Ending,
 }
 
+/// The trials of one program at each size, all started in the same way, and the verdicts on them.
 pub struct Attempt<'a> {
     pub input: Input<'static>,
     pub trials: Vec<Trial<'a>>,
     pub examination: Examination,
-    /// The moves are those that a function gave back, and not what was printed.
+    /// The moves that were marked are those that a function returned, and not what it printed.
     pub is_returned: bool,
     /// The larger sizes were left out, since the first ones all printed the same or asked for more input.
     pub is_abandoned: bool,
@@ -43,7 +44,7 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// If it `may_abandon` a program that ignores the size or wants more input, it runs only the first few.
+    /// Runs each size. With `may_abandon`, it stops early if the program ignores the size or reads on.
     pub fn attempt(
         self,
         program: &Runnable,
@@ -60,7 +61,7 @@ impl<'a> Examiner<'a> {
                 break;
             }
             trials.push(self.trial(program, size, input)?);
-            // A larger size would only take as long again.
+            // After a run that hit a limit, a larger size would only hit it again.
             if trials.last().is_some_and(|last| !matches!(last.exit.stop, Stop::Exited(_))) {
                 break;
             }
@@ -75,8 +76,8 @@ impl<'a> Examiner<'a> {
         Ok(Attempt { input, examination, trials, is_returned, is_abandoned })
     }
 
-    /// Examines the trials, with spaces put between their words if only that makes sense of them. The trial that is
-    /// `shown` gets spans.
+    /// Examines the trials. Output such as `fromAtoC` is given spaces, if only that makes sense of it. The
+    /// report on the trial at index `shown` gets spans, which say how each part of its output was read.
     pub fn read(
         self,
         mut trials: Vec<Trial<'a>>,
@@ -148,7 +149,8 @@ impl<'a> Attempt<'a> {
         self.examination.diagnosis.as_ref()?.bug
     }
 
-    /// Whether it has a bug that is in its moves, and not in the way that it was run.
+    /// Whether a known bug was found in its moves. Ignoring the size or making no moves does not count, since
+    /// either may come from how the program was run.
     pub fn has_a_slip(&self) -> bool {
         self.bug().is_some_and(|bug| ![Bug::IgnoresN, Bug::NoMoves].contains(&bug))
     }
@@ -175,8 +177,8 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// Whether its moves are in what it returned, and not in what it printed; `None` if it returned nothing.
-/// That may also be a count, or the stacks at the end. If it has both lists, the printed one is what a user sees.
+/// Whether to mark what the function returned, in place of what it printed; `None` if it returned nothing. A
+/// returned value may be only a count or the final stacks. If both hold the moves, the printed ones count.
 fn has_returned_moves(trial: &Trial) -> Option<bool> {
     let (printed, returned) =
         Some(harness::split(&trial.exit.stdout)).filter(|(_, returned)| !returned.is_empty())?;
@@ -186,7 +188,7 @@ fn has_returned_moves(trial: &Trial) -> Option<bool> {
     Some(printed.trim().is_empty() || (is_read(returned) && !are_both))
 }
 
-/// Digits may differ, as in a prompt's echo or a time.
+/// Whether all trials ended and printed alike. Digits are ignored, since they may echo the size or be a time.
 fn are_alike(trials: &[Trial]) -> bool {
     fn words<'a>(trial: &'a Trial) -> impl Iterator<Item = char> + 'a {
         trial.exit.stdout.chars().filter(|c| !c.is_ascii_digit())

@@ -24,7 +24,7 @@ pub const FOREIGN_EXECUTABLE: &str =
 
 pub const NEGLECTED_SIZE: &str = "The program reads a number of disks, but does not call the function with it. Only the function was marked.";
 
-/// How much of a compiler's errors is quoted, and of the two ends of a stack trace.
+/// How many lines are quoted of a compiler's errors, and from the start and the end of a stack trace.
 const ERROR_LINES: usize = 12;
 const TRACE_LINES: [usize; 2] = [5, 8];
 const QUOTED_CHARACTERS: usize = 160;
@@ -33,7 +33,7 @@ const QUOTED_CHARACTERS: usize = 160;
 #[derive(Clone, Copy)]
 pub struct Quoter {
     has_several_files: bool,
-    /// A notebook's cells have no such lines as the program that is made of them.
+    /// False for a notebook, whose cells are not numbered like the program that is made of them.
     has_numbers: bool,
 }
 
@@ -43,7 +43,7 @@ impl Quoter {
         Self { has_several_files: !code.parts.is_empty(), has_numbers }
     }
 
-    /// That of the first line at fault.
+    /// The number of the first line at fault, if line numbers apply.
     pub fn number(self, diagnosis: &Diagnosis) -> Option<usize> {
         diagnosis.lines.first().filter(|_| self.has_numbers).map(|line| line.number)
     }
@@ -54,7 +54,7 @@ impl Quoter {
         format!("{BOLD}{label}{}{BOLD:#}{lines}\nHint: {hint}", printable(finding))
     }
 
-    /// It begins a new line.
+    /// One quoted line of source, with a line break before it.
     fn line(self, Line { file, number, text }: &Line) -> String {
         let place = match () {
             _ if !self.has_numbers => String::new(),
@@ -89,7 +89,7 @@ pub fn not_built(errors: &str) -> String {
     format!("{BOLD}Your program does not compile.{BOLD:#}\n\n{}", quote(&lines, [ERROR_LINES, 0]))
 }
 
-/// For the student and for the teacher, where no way to give the function a size worked.
+/// The feedback for the student and the line for the teacher, where the function could not be called.
 pub fn uncalled(obstacle: &Obstacle) -> (String, String) {
     let (cause, errors) = match obstacle {
         Obstacle::Unread => (
@@ -143,7 +143,7 @@ pub fn how(attempt: &Attempt, manner: &Manner, quoter: Quoter) -> String {
     }
 }
 
-/// It tells of the trial that is `unread`, if one is, and else of the first that fails.
+/// The feedback on trial `unread`, whose output was not understood, or else on the first failure.
 pub fn write(
     assignment: &Assignment,
     attempt: &Attempt,
@@ -213,7 +213,7 @@ pub fn write(
     paragraphs.join("\n\n")
 }
 
-/// A report's message, which must not be taken to speak of a line of the source.
+/// A report's message, with "line" changed to "output line" so that it is not taken for the source's.
 fn message(report: &Report) -> String {
     report.message.replacen(", on line ", ", on output line ", 1)
 }
@@ -232,7 +232,7 @@ pub fn evidence(trial: &Trial, report: &Report) -> String {
     }
 }
 
-/// For the teacher, where errors may come only from where the program was built or run.
+/// A note for the teacher if the errors may come from this machine: a missing library, or the sandbox.
 pub fn concern(errors: &str) -> Option<String> {
     const MISSING: [&str; 8] = [
         "ModuleNotFoundError",
@@ -289,7 +289,7 @@ fn success(trials: &[Trial], reports: &[Report], how: &str) -> String {
     format!("{green}Passed {sizes}{length}.{green:#}\n{how}{remarks}")
 }
 
-/// How a run went wrong apart from its moves, to follow "it".
+/// How a run went wrong apart from its moves, as the rest of a sentence that begins with "it".
 fn trouble(Trial { size, exit, ending }: &Trial) -> Option<String> {
     Some(match (*ending, exit.stop) {
         (Ending::Finished, _) => return None,
@@ -342,7 +342,7 @@ fn board(report: &Report, names: &Names) -> Option<String> {
     Some(format!("The board {caption}:\n  {}", lines.join("\n  ")))
 }
 
-/// Someone's lines, each run of equal ones once, and only so many from the start and from the end.
+/// Quotes the first `head` and the last `tail` lines. A run of equal lines is shown once, with its count.
 fn quote(lines: &[&str], [head, tail]: [usize; 2]) -> String {
     let runs: Vec<_> = lines.chunk_by(|one, next| one == next).collect();
     let line = |run: &&[&str]| {

@@ -13,7 +13,7 @@ use crate::function::survey::{SizeSource, Survey};
 use crate::run::ending::{SYNTAX_ERRORS, lacks_only_main};
 use crate::run::exit::{Input, Runnable};
 
-/// A program that solves fewer disks may do so by chance.
+/// The fewest disks at which a right answer shows a real recursion. With fewer, it may be chance.
 const TELLING_DISKS: usize = 3;
 
 /// What came of a submission.
@@ -33,9 +33,9 @@ pub enum Obstacle {
     Unread,
     /// No call could be made with the types that it takes and returns.
     NoCall,
-    /// It may have made moves that were not seen.
+    /// No moves were seen, but it may have made some that it did not print.
     NoMoves,
-    /// It is right at its own size, and may have stacks for that size alone.
+    /// It is right at the size in its code, and may have stacks that are written out for that size alone.
     OwnSize,
     Failed {
         call: String,
@@ -46,7 +46,7 @@ pub enum Obstacle {
 /// How a submission was run.
 pub enum Manner {
     Program,
-    /// As a program, with an answer to its further questions.
+    /// As a program, with `0` and then empty lines as the answers to its further questions.
     Patient,
     /// As a program, at the only size that it can solve.
     OneSize,
@@ -59,6 +59,7 @@ pub enum Manner {
 /// A program, or else what its compiler says.
 pub type Built<'a> = Result<Runnable<'a>, String>;
 
+/// The search for a way to run one program so that it can be marked.
 pub struct Inquiry<'a, 'b> {
     pub examiner: Examiner<'a>,
     pub code: &'b Code,
@@ -69,10 +70,10 @@ pub struct Inquiry<'a, 'b> {
 }
 
 impl<'a> Inquiry<'a, '_> {
-    /// Fails only through no fault of the submission.
+    /// Builds and runs the submission. An error is never the submission's fault.
     pub fn find(&self) -> Result<Finding<'a>> {
         let ways: Vec<_> = self.plan().ways.iter().collect();
-        // One executable serves for every way, unless what was added to it does not compile.
+        // One executable serves for every way. If that does not compile, each way is built separately.
         let is_shared = self.code.main.kind.is_compiled() && !ways.is_empty();
         let shared = is_shared.then(|| (self.build)(&self.plan().apply(self.code, &ways), true));
         let shared = shared.transpose()?.and_then(Result::ok);
@@ -181,7 +182,7 @@ impl<'a> Inquiry<'a, '_> {
             && !wants_more
             && (whole.has_moves() || !self.survey().has_other_input)
         {
-            // The error is its own, and a call of ours would only get around it.
+            // The crash is the program's own, and calling its function directly would hide it.
             let is_fixed = ignores_size && self.survey().has_fixed_size();
             ways.retain(|way| is_fixed && matches!(way.kind, WayKind::Resized(_)));
         } else if whole.is_wrong() && !ignores_size && !wants_more {
@@ -213,7 +214,7 @@ impl<'a> Inquiry<'a, '_> {
         })
     }
 
-    /// For a program that ignores the size, and whose function neither passed nor showed a slip.
+    /// For a program that ignores the size, where no way of giving it one passed or showed a known bug.
     fn judge_fixed_size(
         &self,
         mut whole: Attempt<'a>,
@@ -229,7 +230,7 @@ impl<'a> Inquiry<'a, '_> {
         if is_recursive && whole.passes() > 0 && (has_stacks || !has_moves) {
             return Finding::Uncalled(Obstacle::OwnSize);
         }
-        // Without a recursion, what was taken for the size may only say how many moves to recite.
+        // Without a recursion, the supposed size may only say how much of a hard-coded list to print.
         let length =
             |attempt: &Attempt| attempt.trials.last().map_or(0, |last| last.exit.stdout.len());
         let follows_size = |(attempt, _): &(Attempt, &Way)| {
@@ -242,12 +243,12 @@ impl<'a> Inquiry<'a, '_> {
         }
     }
 
-    /// Whether a run that failed would have gone otherwise with more on its standard input.
+    /// Whether the failed run would have gone differently with more on its standard input.
     fn wants_more_input(&self, program: &Runnable, failed: &Trial<'a>) -> Result<bool> {
         let has_typed_pegs = self.plan().ways.iter().any(Way::has_our_pegs);
         match failed.ending {
             Ending::OutOfInput => return Ok(true),
-            // To read sizes until the input ends is no fault.
+            // A program that finished may read sizes until its input ends, which is no fault.
             Ending::Finished if !has_typed_pegs || self.survey().has_fixed_size() => {
                 return Ok(false);
             }
@@ -264,12 +265,12 @@ impl<'a> Inquiry<'a, '_> {
                 has_other_errors || exit.stdout != failed.exit.stdout,
             ))
         };
-        // A time differs from run to run anyway. But so do pegs that were never read.
+        // Output that varies anyway, such as a time, proves nothing, unless pegs may have been left unread.
         let (has_other_ending, has_other_text) = differs(Input::PROBE)?;
         Ok(has_other_ending || (has_other_text && (has_typed_pegs || !differs(Input::SIZE)?.1)))
     }
 
-    /// It stops at the first that passes, or that shows a bug in the recursion.
+    /// Tries each way in turn, and stops at the first that passes or shows a known bug.
     fn try_ways(
         &self,
         ways: &[&'a Way],
@@ -277,7 +278,7 @@ impl<'a> Inquiry<'a, '_> {
     ) -> Result<Vec<(Attempt<'a>, &'a Way)>> {
         let mut tried = Vec::new();
         for &way in ways {
-            // If the function around it makes moves, those are the student's answer.
+            // If a wrapper has made moves, those are the student's answer, so skip the inner function.
             let has_answered = |(attempt, way): &(Attempt, &Way)| {
                 matches!(way.kind, WayKind::Called { .. }) && attempt.has_moves()
             };
@@ -290,7 +291,7 @@ impl<'a> Inquiry<'a, '_> {
             let alone = shared.is_none().then(build).transpose()?.and_then(Result::ok);
             let Some(program) = shared.or(alone.as_ref()) else { continue };
             let attempt = self.attempt(program, Input::for_way(way.number), false)?;
-            // A menu may have led to another exercise.
+            // An endless recursion with no moves may be another exercise that a menu led to.
             if matches!(way.kind, WayKind::Resized(_))
                 && !self.survey().has_fixed_size()
                 && attempt.bug() == Some(Bug::EndlessRecursion)
@@ -307,12 +308,12 @@ impl<'a> Inquiry<'a, '_> {
         Ok(tried)
     }
 
-    /// The best of the ways, unless its failure may come from the way itself.
+    /// Picks the best attempt. The finding is `Uncalled` if its failure may come from our rewrite.
     fn conclude(&self, tried: Vec<(Attempt<'a>, &'a Way)>) -> Finding<'a> {
         let Some((mut attempt, way)) = best(tried) else {
             return Finding::Uncalled(Obstacle::NoCall);
         };
-        // Which line has the wrong pegs depends on the roles that we gave them.
+        // If we had to guess the pegs' roles, a diagnosis of wrong pegs may blame the wrong line.
         let is_in_doubt = way.has_our_pegs()
             && self.survey().anatomy.as_ref().is_some_and(Anatomy::has_unclear_roles);
         let peg_bugs = [Bug::FirstCall, Bug::SecondCall, Bug::MovePegs, Bug::MoveOrder].map(Some);
@@ -342,8 +343,8 @@ impl<'a> Inquiry<'a, '_> {
         }
     }
 
-    /// The index of the size that a program solves by a real recursion, if its stacks are written out for
-    /// that size alone. Given fewer disks, such a recursion still makes no illegal move.
+    /// For a real recursion whose stacks are written out for one size, such as `[3, 2, 1]`: the index of that
+    /// size. It is recognised by making no illegal move when it is given fewer disks.
     fn only_size(&self, whole: &Attempt, tried: &[(Attempt, &Way)]) -> Option<usize> {
         let at = whole.examination.passed.iter().position(|&passed| passed)?;
         let (resized, _) = tried.iter().find(|(_, way)| matches!(way.kind, WayKind::Resized(_)))?;

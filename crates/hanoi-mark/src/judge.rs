@@ -1,4 +1,4 @@
-//! From what came of a submission to its marks.
+//! Turns the finding on a submission into its marks.
 
 use hanoi::check::{Ending, Verdict};
 
@@ -10,7 +10,7 @@ use crate::inquiry::{Finding, Manner};
 use crate::marks::{How, Marks, Outcome, Standing};
 use crate::run::exit::Stop;
 
-/// `marks` have no size run yet.
+/// Fills in `marks`, which must be blank.
 pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: Marks) -> Marks {
     let quoter = Quoter::new(code);
     match finding {
@@ -59,7 +59,7 @@ fn judge_runs(
             Stop::TooMuchOutput | Stop::TooMuchDisk => Outcome::TooMuchOutput,
         };
     }
-    // To print nothing at all is understood well enough.
+    // Empty output is simply wrong, and needs no review.
     let is_unread = |&at: &usize| {
         marks.sizes[at].outcome == Outcome::Verdict(Verdict::Unreadable)
             && !trials[at].exit.stdout.trim().is_empty()

@@ -1,5 +1,8 @@
 //! Marks students' programs, for `hanoi mark`. It may change in any release.
 //!
+//! A *size* is a number of disks. A *way* is one rewrite of a program that gives its function each size.
+//! The *harness* is the support code that rewritten programs call.
+//!
 //! A [`Session`] goes through these steps:
 //!
 //! 1. `class` decides which files are whose, and which of them are programs.

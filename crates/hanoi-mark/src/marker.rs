@@ -66,7 +66,7 @@ impl Marker<'_> {
                 submission.unused.join(", ")
             ));
             marks.feedback += &format!("\n\n{remark}");
-            // Without a site to vouch for it, that may be another student's.
+            // Unless a course site says whose the files are, an unused one may be another student's.
             marks.concern = marks.concern.or(submission.student.site.is_none().then_some(remark));
         }
         submission
@@ -94,7 +94,7 @@ impl Marker<'_> {
         let results = programs.iter().zip(&all).map(result).collect::<Vec<_>>().join(", ");
         let evidence = printable(&format!("There are several programs: {results}."));
 
-        // Without a site to vouch for it, a folder with many programs may be several students'.
+        // Unless a course site says whose they are, three or more programs may be several students'.
         let is_one_student = submission.student.site.is_some() || programs.len() == 2;
         let has_chief = is_one_student && programs[0].is_chief() && !programs[1].is_chief();
         let mut marks = all[0].clone();
@@ -120,13 +120,12 @@ impl Marker<'_> {
         }
     }
 
-    /// Marks with no size run yet.
     fn blank(&self, submission: &Submission, code: Option<&Code>) -> Marks {
         let file = code.map_or(&submission.shown, |code| &code.main.file.shown).display();
         Marks::blank(self.assignment, submission.student.clone(), file.to_string())
     }
 
-    /// The way to take its files that does best.
+    /// Marks a program and, if it fails, the other programs that its files could make. Keeps the best.
     fn mark_program(&self, submission: &Submission, code: &Code) -> Marks {
         let merit = |marks: &Marks| {
             (
@@ -210,7 +209,7 @@ impl Marker<'_> {
         })
     }
 
-    /// Fails only through no fault of the submission.
+    /// An error is never the submission's fault.
     fn build_and_run(
         &self,
         submission: &Submission,

@@ -108,7 +108,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// With no size run yet.
+    /// Marks with no size run yet.
     pub(crate) fn blank(assignment: &Assignment, student: Student, file: String) -> Self {
         let sizes = assignment.sizes.iter();
         let is_for_function = matches!(assignment.demand, Demand::Function(_));
@@ -137,7 +137,7 @@ impl Marks {
         self.sizes[0].outcome != Outcome::NotRun
     }
 
-    /// The same student's, with nothing held against them.
+    /// These marks with every result cleared, since `cause` is not the student's fault.
     pub(crate) fn not_marked(mut self, cause: &str) -> Self {
         self.sizes
             .iter_mut()
@@ -161,7 +161,7 @@ impl Marks {
         self.sizes.iter().filter(|size| size.passed).count()
     }
 
-    /// Each size that passes counts the same.
+    /// The fraction of the sizes that passed.
     pub(crate) fn share(&self) -> f64 {
         self.passes() as f64 / self.sizes.len() as f64
     }

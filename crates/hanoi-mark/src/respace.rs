@@ -1,17 +1,17 @@
-//! Parts moves that were printed with no space or line break between them, such as
-//! `Move fromAtoCMove fromAtoB`. The words of the statements that print them show where.
+//! Separates moves that were printed with no space or line break between them, such as
+//! `Move fromAtoCMove fromAtoB`. The strings in the program's print statements show where to split.
 
 /// The words of one program's moves.
 #[derive(Default)]
 pub struct Wording {
     /// Longest first.
     words: Vec<String>,
-    /// The first of each statement.
+    /// The first word of each statement, which begins a new move.
     openings: Vec<String>,
 }
 
 impl Wording {
-    /// From the texts in each statement, as they stand in the source.
+    /// Takes the string literals of each statement, as they stand in the source.
     pub fn new<'a>(statements: impl Iterator<Item = Vec<&'a str>>) -> Self {
         let mut wording = Self::default();
         for texts in statements {
@@ -44,10 +44,10 @@ impl Wording {
     }
 }
 
-/// More than any wording of a move has.
+/// The most words that are kept: more than any wording of a move has.
 const MOST_WORDS: usize = 32;
 
-/// Those of two letters or more. The letter after `%` or `\` is a code.
+/// The words of two letters or more in a string literal, without codes such as `%d` and `\n`.
 fn words(text: &str) -> Vec<String> {
     let is_code = |(at, _): &(usize, char)| text[..*at].ends_with(['%', '\\']);
     let plain: String =

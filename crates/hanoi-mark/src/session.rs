@@ -32,9 +32,9 @@ use crate::study::{Study, Wish};
 pub struct Setup<'a> {
     /// Programs, classes' folders, and archives.
     pub paths: &'a [PathBuf],
-    /// What every program finds beside it.
+    /// The teacher's files, which are copied beside every program.
     pub with: &'a [PathBuf],
-    /// What every program may read too.
+    /// Further paths that every program may read.
     pub allowed: &'a [PathBuf],
     /// If not, programs run with the user's own rights.
     pub is_confined: bool,
@@ -185,7 +185,7 @@ impl<'a> Session<'a> {
             (setup.interrupt)().map(|()| marks)
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(setup.threads).build()?;
-        // One by one, so that a slow program holds up no other.
+        // Each submission is a task of its own, so that a slow program holds up no other.
         let class = self.with_marker(assignment, |marker| {
             progress(0, all);
             let submissions = self.submissions.par_iter().with_max_len(1);
@@ -206,8 +206,8 @@ fn each_program(submission: Submission) -> Vec<Submission> {
     programs.map(|code| Submission { programs: vec![code.clone()], ..submission.clone() }).collect()
 }
 
-/// No model answer can prove a `--run` command. It is blamed if every program fails with errors
-/// that may be the command's own.
+/// A `--run` command cannot be tested on a model answer. So it is blamed, and nobody is marked, if every
+/// program fails with errors that may be the command's own.
 fn unless_the_command_is_broken(class: Vec<Marks>) -> Vec<Marks> {
     let Some(first) = class.iter().find(|marks| marks.may_be_the_command) else { return class };
     if class.iter().any(|marks| marks.has_run() && !marks.may_be_the_command) {

@@ -12,7 +12,7 @@ use crate::limits::{Limits, Watch};
 use crate::rows::{checker_of, with_defaults};
 use crate::shared;
 
-/// Ctrl-C is listened for between pieces of a text.
+/// A text is checked in pieces of this size, so that Ctrl-C is noticed between them.
 const PIECE_BYTES: usize = 256 << 10;
 
 #[derive(FromPyObject)]
@@ -125,7 +125,7 @@ fn within<T: Send>(
         let checker = checker.patient(limits.has_timeout());
         check(&checker.budget(watch.budget().sharing(&searches)), watch)
     });
-    // An interrupted search must not pass for one that gave up.
+    // Forget the shared searches, or an interrupted one would be remembered as having given up.
     result.inspect_err(|_| searches.clear())
 }
 

@@ -15,10 +15,10 @@ use crate::arguments::{Words, invalid};
 use crate::limits::{Limits, Watch};
 use crate::shared::lock;
 
-/// By default a classic tower on five or more pegs gets only a quick search. With up to so many
-/// positions it gets a whole one, which takes a few seconds.
+/// By default a classic tower on five or more pegs gets only a quick search. A puzzle with at most this many
+/// positions gets a full one, which takes a few seconds.
 const PROVEN_POSITIONS: f64 = (1_u64 << 32) as f64;
-/// The moves of so many of the smallest disks are made as Python objects only once.
+/// The Python objects for moves of disks 1 to this number are made once, and reused.
 const CACHED_DISKS: usize = 16;
 
 #[pyclass(subclass)]
@@ -28,7 +28,7 @@ pub struct Game {
     names: Names,
     #[pyo3(get, name = "_limits")]
     limits: Limits,
-    /// Copies share what has been found out, as the nodes of a tree search want to.
+    /// Copies of a game share their search results, since a tree search makes many copies.
     adviser: Arc<Mutex<Adviser>>,
 }
 
@@ -176,7 +176,7 @@ impl Game {
             if self.game.position().top(step.from) == Some(disk) {
                 return Ok(self.game.play(step.from, step.to, &self.names));
             }
-            // Its text names the disk, so the refusal can say what is wrong with that.
+            // The disk is not on top. Play the move as text, so that the refusal names the disk.
             step.to_string()
         } else if let Ok([source, target]) = step.extract::<[Bound<_>; 2]>() {
             return Ok(self.game.play(peg(&source)?, peg(&target)?, &self.names));

@@ -12,14 +12,14 @@ use crate::arguments::{Words, invalid};
 use crate::limits::Limits;
 use crate::rows::checker_of;
 
-/// About what a row takes on its way to Python, without an answer key.
+/// Roughly the bytes of memory that a row takes on its way to Python, without an answer key.
 const ROW_BYTES: usize = 1500;
 
 /// The count, the samples, the seed, towers, answers, and the least and most moves.
 #[derive(FromPyObject)]
 pub struct Wishes(usize, usize, u64, bool, bool, BigUint, Option<BigUint>);
 
-/// Rows as JSON, for the puzzle of each size, without those of the rows `exclude`.
+/// Problems as JSON rows, for each of `sizes`, leaving out the puzzles in the rows of `exclude`.
 #[pyfunction]
 pub fn generate(
     py: Python,

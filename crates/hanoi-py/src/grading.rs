@@ -26,10 +26,10 @@ pub struct Grader {
 
 #[pymethods]
 impl Grader {
-    /// Fails on settings that no row could mend.
+    /// Fails on settings that would be wrong for every row.
     #[new]
     fn new(defaults: &str, response_field: &str, style: Style, limits: Limits) -> PyResult<Self> {
-        // Rows may bring the disks and the pegs that the other settings need.
+        // Rows may supply the disks and the pegs, so fail only if no number of pegs fits the settings.
         let fault = |pegs: usize| {
             let trial = Columns::default().or(Field::Disks, "1").or(Field::Pegs, pegs.to_string());
             with_defaults(trial, defaults).and_then(|trial| checker_of("{}", &trial)).err()

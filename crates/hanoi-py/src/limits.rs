@@ -12,10 +12,10 @@ use crate::shared::{Claim, lock};
 
 const LISTEN_EVERY: Duration = Duration::from_millis(50);
 const DEFAULT_MEMORY: usize = 2 << 30;
-/// A larger search waits until those of other threads leave room for its whole budget.
+/// A search that grows to this many bytes waits until other threads leave room for its whole budget.
 const SMALL_SEARCH: usize = 8 << 20;
 
-/// Bytes, seconds, and whether to spend them on a proof.
+/// A search's memory in bytes, its timeout in seconds, and whether to spend them on a proof.
 #[derive(Clone, Copy, FromPyObject, IntoPyObject)]
 pub struct Limits(pub Option<usize>, pub Option<f64>, pub bool);
 
@@ -61,10 +61,10 @@ impl Watch {
         Self { limits, free, run: Arc::new(Mutex::new(Run::new())) }
     }
 
-    /// It has no more memory than is free, since a failed allocation would end the interpreter.
+    /// A budget within the free memory, since a failed allocation would end the interpreter.
     pub fn budget(&self) -> Budget {
         let (watch, Limits(memory, _, prove)) = (self.clone(), self.limits);
-        // Searches are shared only between equal budgets, so small changes are rounded away.
+        // Round the free memory down to three bits, since searches are shared only between equal budgets.
         let dropped = self.free.max(1).ilog2().saturating_sub(2);
         let memory = memory.unwrap_or(DEFAULT_MEMORY).min(self.free >> dropped << dropped);
         Budget::default().memory(memory).prove(prove).on_progress(move |progress| {

@@ -5,8 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hanoi::Searches;
 use pyo3::prelude::*;
 
-/// Only the latest timeout's searches are kept: what was given up in one time might be found in
-/// another.
+/// The shared searches and their timeout. Another timeout drops them, since it might find what they gave up.
 static SEARCHES: Mutex<Option<(Option<f64>, Searches)>> = Mutex::new(None);
 /// The bytes that running searches may grow to.
 static CLAIMED: Mutex<usize> = Mutex::new(0);

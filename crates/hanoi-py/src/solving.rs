@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use crate::arguments::{Words, invalid};
 use crate::limits::Limits;
 
-/// A pickle holds a solution of up to so many moves. No search finds a longer one, so that is
-/// made again from its puzzle.
+/// A pickle stores the moves of a solution up to this length. No search finds a longer one, so a longer one
+/// is cheap to make again from its puzzle.
 const MOST_STORED: u32 = 1 << 16;
 
 /// The two pegs' letters for each move, and the lower bound.

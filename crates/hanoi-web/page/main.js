@@ -13,7 +13,7 @@ import * as settings from "./parts/settings.js";
 import * as play from "./play/play.js";
 import { fragmentOf } from "./state/link.js";
 
-/** Browsers limit how often the address may change. */
+/** The delay before the address is rewritten, in milliseconds. Browsers limit how often it may change. */
 const ADDRESS_PAUSE = 150;
 /** How long the button says that it has copied the link, in milliseconds. */
 const COPIED_PAUSE = 2000;
@@ -37,7 +37,7 @@ const address = {
     if (fragmentOf(link) === fragmentOf(places.link)) return;
     places.arrive(link);
     clearTimeout(addressTimer);
-    // A reload opens the address's program, so that must not lag.
+    // A reload takes the program from the address, so that is written at once.
     if ("program" in fields) writeAddress();
     else addressTimer = window.setTimeout(writeAddress, ADDRESS_PAUSE);
   },
@@ -132,11 +132,11 @@ onDrop((files) => {
   if (places.link.view !== "check") change(() => places.ofView("check"));
   check.take(files);
 });
-// A phone's own keyboard appears only for a field.
+// A shortcut shows that there is a real keyboard, since a phone's appears only for a field.
 document.addEventListener("keydown", (event) => isShortcut(event) && document.body.classList.add("has-keyboard"));
 window.addEventListener("hashchange", () => {
   notify("");
-  // Back and Forward undo no work.
+  // Back and Forward open a chapter as it was last left, so that they undo no work.
   openAddress(history.state !== null);
 });
 // A reload shows what it showed, unless that was before Start again.

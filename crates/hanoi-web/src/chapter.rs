@@ -6,7 +6,7 @@ use tsify::Tsify;
 pub struct Chapter {
     /// Its name in links, which never changes. Nor does its number.
     pub name: &'static str,
-    /// The tower that it opens with, and the smallest and the largest that it has room for.
+    /// The number of disks that it opens with, and the fewest and the most that it allows.
     pub disks: usize,
     pub least: usize,
     pub most: usize,

@@ -56,7 +56,7 @@ pub fn preview(fragment: &str) -> Sent<Preview> {
     send(Preview { start, goal, why_no_recursion: chapters::why_no_recursion(&puzzle) })
 }
 
-/// A place among the three big steps.
+/// The second chapter's view of a solution as three big steps: smaller disks aside, largest, and back.
 #[derive(Serialize, Tsify)]
 pub struct Outline {
     /// The place that is shown, and those one step earlier and later.
@@ -130,7 +130,7 @@ pub struct Judgement {
     words: String,
 }
 
-/// Judges a learner's count of the moves for so many disks.
+/// Judges a learner's guess at the number of moves for `disks`.
 #[wasm_bindgen(js_name = judgeCount)]
 pub fn judge_count(disks: usize, guess: &str) -> Sent<Judgement> {
     let (is_right, words) = cost::judge(disks, guess);

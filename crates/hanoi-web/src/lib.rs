@@ -32,7 +32,7 @@ extern "C" {
 }
 
 thread_local! {
-    /// When the searches have to end.
+    /// When the searches have to end, in the milliseconds of `Date.now()`.
     static DEADLINE: Cell<f64> = const { Cell::new(0.0) };
 }
 

@@ -58,7 +58,7 @@ pub struct ParsedLink {
     pub step: BigUint,
     chapter: Option<&'static Chapter>,
     page: Option<String>,
-    /// The lines that have run, which count in the place of the step.
+    /// How many lines of code have run. If it is given, it sets the place and `step` is ignored.
     pub line: Option<BigUint>,
     pub dialect: &'static Dialect,
     pub exercise: Exercise,
@@ -158,7 +158,7 @@ impl ParsedLink {
             line: count("line")?,
             dialect: field("code").map_or(Ok(&DIALECTS[0]), dialect)?,
             exercise: field("program").map(str::parse).transpose()?.unwrap_or_default(),
-            // Its spaces count.
+            // Read without trimming, since indentation matters in Python.
             python: fields
                 .0
                 .get("python")
@@ -238,7 +238,7 @@ mod tests {
         );
     }
 
-    /// Released too.
+    /// This link is in a released format too.
     #[test]
     fn a_link_to_the_lesson_opens_whole() {
         let link = ParsedLink::parse(

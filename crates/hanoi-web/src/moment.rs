@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use crate::board::{BoardState, Roles};
 
-/// Its counts are text, since they may be too large for a number.
+/// Its counts are strings, since they may be too large for a JavaScript number.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Moment {
@@ -26,7 +26,7 @@ pub struct Moment {
     roles: Option<Roles>,
     code: Vec<CodeLine>,
     stack: Vec<OpenCall>,
-    /// With the number of calls around it.
+    /// The visible part of the call tree, and how many outer calls lie above it.
     tree: Option<(CallNode, usize)>,
     /// What a learner's program has printed.
     output: Option<String>,

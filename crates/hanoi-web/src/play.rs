@@ -44,7 +44,7 @@ pub struct GameState {
     best: Option<(String, bool)>,
     said: String,
     is_refusal: bool,
-    /// The coach's.
+    /// The coach's remark.
     remark: Option<String>,
 }
 

@@ -24,7 +24,7 @@ pub struct Syntax(
     pub page::Syntax,
 );
 
-/// One run to make.
+/// One run of Python that the page has to make.
 #[derive(Serialize, Tsify)]
 pub struct Errand(
     #[tsify(
@@ -33,7 +33,7 @@ pub struct Errand(
     pub Job,
 );
 
-/// What came of it.
+/// The result of an [`Errand`].
 #[derive(Deserialize, Tsify)]
 pub struct Ran(
     #[tsify(
@@ -63,7 +63,7 @@ pub struct Outcome {
     hint: Option<String>,
     /// Python's own words.
     error: Option<String>,
-    /// What the call did that broke its promise, and the place where that shows.
+    /// For a call that did not do its job: what it did, and the place in the run where that shows.
     breach: Option<(String, String)>,
     /// How it was given each size.
     how: Option<String>,

@@ -29,7 +29,7 @@ pub struct CheckOptions {
 pub struct Checked {
     verdict: Verdict,
     message: String,
-    /// Its number in the list.
+    /// The number of the first illegal move.
     illegal_move: Option<u64>,
     unreadable_line: Option<u64>,
     /// The legal moves that were played.
@@ -39,7 +39,7 @@ pub struct Checked {
     remarks: Vec<String>,
     remedies: Vec<Remedy>,
     reading: Vec<String>,
-    /// The place of the list that was judged, from 1.
+    /// Which of the text's lists was judged, from 1.
     list: Option<usize>,
     /// Each list's first line and its verdict.
     lists: Vec<(Option<u64>, Verdict)>,
@@ -112,7 +112,7 @@ pub fn check(
     Ok((checked, cursor))
 }
 
-/// The link's puzzle, less what is left to the list.
+/// The link's puzzle, without the number of disks or the goal where the list is to decide them.
 fn asked_puzzle(puzzle: &Puzzle, infers_disks: bool, options: &CheckOptions) -> PuzzleBuilder {
     let towers = puzzle.start().tower_peg().zip(puzzle.goal().tower_peg());
     let builder = match towers.filter(|_| infers_disks) {
@@ -140,7 +140,7 @@ fn checker(
     if !marker.is_empty() {
         checker = checker.answer_after(marker).map_err(reason)?;
     }
-    // The advice is left out of the sentences, since each piece of it is a control.
+    // The advice is left out of the sentences, since the page shows it as buttons.
     Ok(checker.pick(options.list).budget(budget()).wording(|_| None))
 }
 

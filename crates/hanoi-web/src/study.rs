@@ -24,7 +24,7 @@ pub struct Solved {
 
 #[derive(Serialize, Tsify)]
 pub struct Marks {
-    /// The tower of the run that is shown.
+    /// The number of disks in the run that is shown.
     disks: String,
     headline: String,
     /// None for a program that has passed.
@@ -143,8 +143,8 @@ impl Study {
         send(checked)
     }
 
-    /// Moves the cursor, and gives all that is shown there: the code in this language, the tree on so
-    /// many levels, and the graph if it is wanted.
+    /// Moves the cursor, and gives all that is shown there: the code in the language `code`, `levels` levels
+    /// of the call tree, and the graph if it is wanted.
     pub fn go(
         &mut self,
         action: Ts<Action>,

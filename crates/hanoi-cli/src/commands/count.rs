@@ -49,11 +49,11 @@ pub struct Args {
 #[derive(Clone)]
 struct Disks {
     sizes: Sizes,
-    /// Even `3..3` gives a row, so that a script gets one shape.
+    /// Whether it was typed as a list. Even `3..3` gives a row, so that scripts get one format.
     is_list: bool,
 }
 
-/// What reads as one number of disks is one, such as `1,000`.
+/// Parses a number of disks or a list of them. `1,000` is one number, and not a list.
 fn disks(text: &str) -> Result<Disks, String> {
     match numbers::disks(text) {
         Ok(disks) => Ok(Disks { sizes: Sizes(vec![disks]), is_list: false }),

@@ -22,10 +22,10 @@ const EXAMPLES: &str = r#"Examples:
   hanoi grade keys.jsonl --response-field answer --plot rates.svg
   echo '{"model":"m","response":"A C"}' | hanoi grade -n 1 --by model --format csv"#;
 
-/// Rows are graded in batches of at most so many, or so many bytes for each thread.
+/// A batch ends at this many rows, or at `BATCH_BYTES` for each thread.
 const BATCH_ROWS: usize = 1024;
 const BATCH_BYTES: usize = 512 << 10;
-/// A batch of long rows still has so many for each thread, within the most bytes.
+/// Until it has this many rows for each thread, a batch of long rows may grow to `MOST_BYTES`.
 const LEAST_ROWS: usize = 8;
 const MOST_BYTES: usize = 8 << 20;
 
@@ -161,7 +161,7 @@ impl Args {
     }
 
     fn columns(&self) -> Result<Columns> {
-        // Options that no row could mend are refused once, and not for each row.
+        // Refuse bad options once here, and not again for each row.
         let _ = self.reading.apply_style(Checker::new(&hanoi::Puzzle::builder())?)?;
         let names = [
             (Field::Response, &self.fields.response_field),

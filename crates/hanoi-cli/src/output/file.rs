@@ -38,7 +38,7 @@ fn write(path: &Path, bytes: &[u8], prepare: fn(&File)) -> io::Result<Option<Fil
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::metadata(folder)?;
-    // A signal would leave the draft behind.
+    // Put signals off, or one would leave the temporary file behind.
     interrupt::deferred(|| {
         let mut draft =
             tempfile::Builder::new().prefix(".hanoi").make_in(folder, |at| File::create_new(at))?;

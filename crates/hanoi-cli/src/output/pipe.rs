@@ -17,9 +17,9 @@ use rustix::pipe::{self, IoSliceRaw, SpliceFlags};
 
 use crate::waiting::{Stream, Waiting};
 
-/// The most that Linux grants by default.
+/// The size that the pipe is enlarged to: the most that Linux grants by default.
 const PIPE_BYTES: usize = 1 << 20;
-/// Under the limit of 1,024 slices in one call.
+/// The most slices in one `vmsplice`, well under its limit of 1,024.
 const BATCH_SLICES: usize = 256;
 /// Room for a few huge pages, which are far cheaper to get than the small ones that `write` takes.
 const MAPPING_BYTES: usize = 4 << 20;
@@ -29,7 +29,7 @@ pub struct Pipe {
     leaked: HashMap<*const u8, &'static [u8]>,
     batch: Vec<IoSlice<'static>>,
     batch_bytes: usize,
-    /// With the bytes of it that are used.
+    /// The current mapping, and how many of its bytes are used.
     mapping: Option<(MmapMut, usize)>,
 }
 
@@ -49,7 +49,7 @@ impl Pipe {
 
     pub fn send(mut self, listing: &Listing) -> io::Result<()> {
         if listing.estimated_bytes() > PIPE_BYTES.into() {
-            // A smaller pipe is only slower.
+            // A failure does not matter: a smaller pipe is only slower.
             let _ = pipe::fcntl_setpipe_size(&self.end.file, PIPE_BYTES);
         }
         let mut fresh_bytes = 0usize;

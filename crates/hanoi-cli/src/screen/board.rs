@@ -15,7 +15,7 @@ use super::Look;
 
 /// From the 256 colours that nearly every terminal has; black reads on each.
 const COLOURS: [u8; 8] = [221, 215, 210, 176, 141, 75, 80, 114];
-/// For a disk that is not the running call's.
+/// The colour of a disk that the running call does not move.
 const GREY: u8 = 245;
 /// The most rows for one disk.
 const THICKEST: usize = 3;
@@ -27,7 +27,7 @@ pub struct Board<'a> {
     pub look: Look,
     /// The peg that is marked, and kept in view.
     pub cursor: Option<Peg>,
-    /// Disks in the air, and the place among the pegs that they are over.
+    /// The disks in the air, and where they are as a peg's index, which is fractional between pegs.
     pub flying: Option<(RangeInclusive<usize>, f64)>,
     /// Written under the pegs' names.
     pub roles: Option<Roles>,
@@ -53,7 +53,7 @@ impl Board<'_> {
         disks.min(1000) as u16 + 4
     }
 
-    /// The rows that it can use of so many, with thicker disks if there is room.
+    /// How many of the available `rows` it uses, with thicker disks if there is room.
     pub fn grown_height(&self, rows: u16) -> u16 {
         let disks = self.position.disks().min(1000);
         (self.thickness(rows) * (disks + 2) + self.label_rows()) as u16

@@ -54,7 +54,7 @@ pub enum Event<T> {
     Other(T),
 }
 
-/// Where stdin `is_for_data`, the keys come from the terminal itself.
+/// Whether a full screen can be used. If stdin `is_for_data`, keys come from the terminal device.
 pub fn is_available(is_for_data: bool) -> bool {
     let has_keys = || cfg!(windows) || std::fs::File::open("/dev/tty").is_ok();
     (io::stdin().is_terminal() || (is_for_data && has_keys()))
@@ -64,7 +64,7 @@ pub fn is_available(is_for_data: bool) -> bool {
 
 /// The terminal in full-screen mode, which is restored on a drop and on a panic.
 pub struct Screen<T> {
-    /// Its own drop would panic once the terminal has gone, before a game could be saved.
+    /// Never dropped: its drop panics if the terminal has gone, before a game could be saved.
     terminal: ManuallyDrop<DefaultTerminal>,
     sender: Sender<Event<T>>,
     events: Receiver<Event<T>>,
@@ -160,7 +160,7 @@ pub fn key_line(keys: &[(&str, &str)], width: u16) -> Line<'static> {
     fitting.chain([last]).flat_map(spans).collect()
 }
 
-/// Rows for text beside the board, which give way to it on a low screen.
+/// The height for text of `rows` lines, which shrinks on a low screen to leave room for the board.
 pub fn text_rows(screen: Rect, rows: u16) -> Constraint {
     Constraint::Length(if screen.height >= 12 { rows } else { (rows / 2).min(screen.height / 5) })
 }

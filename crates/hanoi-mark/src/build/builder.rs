@@ -20,13 +20,13 @@ pub struct Builder<'a> {
     pub tools: &'a Tools<'a>,
     /// The teacher's files, which every program finds beside it.
     pub given: &'a [Entry],
-    /// What a run may take, in bytes.
+    /// The memory limit of a run, in bytes.
     pub memory: u64,
 }
 
 impl Builder<'_> {
-    /// `files` are all the student's. Code that was rewritten `needs_harness`. Fails only through no fault
-    /// of theirs.
+    /// `files` are all the student's files. Rewritten code `needs_harness`, the support code in `harness/`.
+    /// The outer error is never the student's fault; the inner one is the compiler's.
     pub fn build(self, code: &Code, files: &[Entry], needs_harness: bool) -> Result<Built> {
         let (tools, main) = (self.tools, &code.main);
         let stage = Stage::new(tools.scratch, code, files, self.given, 0)?;

@@ -20,13 +20,13 @@ use crate::run::program::{Program, without_folders};
 use crate::run::reach::Reach;
 use crate::run::runner::Job;
 
-/// Headers from other systems, for which a stand-in will do.
+/// Headers from Windows compilers, which are replaced by `harness/stand_in.h`.
 const STAND_INS: [&str; 5] = ["conio.h", "windows.h", "Windows.h", "stdafx.h", "pch.h"];
 
 /// A program, or else what its compiler says.
 pub type Built = Result<Program, String>;
 
-/// What the compiler says, if it fails.
+/// Runs a compiler. Returns its errors, or `None` if it succeeds.
 pub fn errors<Word: Into<OsString>>(
     tools: &Tools,
     compiler: &Tool,
@@ -53,7 +53,7 @@ pub fn errors<Word: Into<OsString>>(
     })
 }
 
-/// Compiles to an executable in the first dialect that will do. The errors are those of the first.
+/// Tries each dialect (a compiler's names, and flags) until one compiles. Else gives the first one's errors.
 fn native(
     tools: &Tools,
     stage: Stage,
@@ -65,7 +65,7 @@ fn native(
     let mut complaint: Option<String> = None;
     for (names, flags) in dialects {
         let mut compiler = tools.find(names)?;
-        // Rust links with the C compiler. Without one, the model answer fails too.
+        // Rust links with the C compiler. If that is missing, `proof` blames the toolchain.
         tools.find(tools::C).iter().for_each(|linker| compiler.reach.add(&linker.reach));
         let flags = flags.iter().chain(&["-o"]).map(OsString::from).chain([program.clone().into()]);
         match errors(tools, &compiler, &stage, flags.chain(arguments.iter().cloned()))? {
@@ -76,7 +76,7 @@ fn native(
                     Reach { tools: Vec::new(), ..compiler.reach },
                 )));
             }
-            // Advice to use the newer Rust would be wrong, since that is tried too.
+            // Errors that advise the 2024 edition would mislead, since that edition is tried too.
             Some(errors) if complaint.as_ref().is_none_or(|first| first.contains("Rust 2024")) => {
                 complaint = Some(errors)
             }
@@ -87,7 +87,7 @@ fn native(
 }
 
 pub fn rust(tools: &Tools, stage: Stage, code: &Code) -> Result<Built> {
-    // Without the check on `n - 1`, a missing base case shows as what it is.
+    // With overflow checks, a missing base case would panic at `n - 1` and not overflow the stack.
     let flags = ["-Awarnings", "-Coverflow-checks=off", "-Cstrip=debuginfo"];
     let mut arguments: Vec<_> = flags.map(OsString::from).into();
     // In a Cargo package, `main.rs` knows `lib.rs` by the package's name.
@@ -118,7 +118,7 @@ pub fn rust(tools: &Tools, stage: Stage, code: &Code) -> Result<Built> {
     )
 }
 
-/// It does not optimise, which would turn an endless recursion into an endless loop.
+/// Builds C or C++ without optimising, which could turn an endless recursion into an endless loop.
 pub fn c(
     tools: &Tools,
     stage: Stage,
@@ -157,7 +157,7 @@ pub fn c(
     let headers = given_headers.chain(files.iter().filter(is_header).map(|file| stage.own(file)));
     let folders: BTreeSet<_> =
         headers.filter_map(|header| Some(header.parent()?.to_owned())).collect();
-    // After the system's folders, so that a student's `time.h` hides nothing from them.
+    // Searched after the system's folders, so that a student's `time.h` does not hide the real one.
     arguments.extend(folders.into_iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
     for name in
         STAND_INS.iter().filter(|name| code.sources().any(|source| source.text.contains(*name)))
@@ -173,14 +173,14 @@ pub fn c(
     let mut dialects: Vec<(_, &[_])> =
         vec![(tools::CPP, &["-xc++"]), (tools::CPP, &["-xc++", "-std=gnu++2b"])];
     if has_void_main && main.kind == Kind::Cpp {
-        // Other compilers that students use allow it in C++ too.
+        // Some compilers that students use allow `void main` in C++ too.
         let text = Regex::new(r"\bvoid(\s+main\b)")?.replace_all(&main.text, "int $1");
         fs::write(stage.own(&main.file), &*text)?;
         arguments.push("-fpermissive".into());
     }
     match main.kind {
         Kind::C => dialects = vec![(tools::C, &["-xc"])],
-        // `.C` is C++, but for those who write every name in capitals.
+        // `.C` means C++, but `HANOI.C` may be C from someone who names files in capitals.
         _ if main.file.ending() == "c" => dialects.push((tools::C, &["-xc"])),
         _ => {}
     }

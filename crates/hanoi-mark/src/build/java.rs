@@ -36,7 +36,7 @@ const JAVA_FLAGS: [&str; 7] = [
     "-Duser.home=.",
 ];
 
-/// What Java 25 gives a compact file, which has methods but no class, in the words of older versions.
+/// Wraps a Java 25 "compact" file, which has methods but no class, so that older compilers accept it.
 const COMPACT_START: &str = "import java.io.*; import java.math.*; import java.nio.file.*; import java.util.*; \
     import java.util.function.*; import java.util.stream.*; class Compact { ";
 const COMPACT_END: &str = r#"
@@ -54,7 +54,7 @@ class CompactStart {
 }
 "#;
 
-/// A run may take so much `memory`.
+/// `memory` is the limit for a run in bytes, of which the heap gets half.
 pub fn build(
     tools: &Tools,
     stage: Stage,
@@ -147,8 +147,8 @@ fn is_compact(source: &Source) -> bool {
     outer_words(source).windows(2).any(|pair| pair == ["void", "main"])
 }
 
-/// That of its public type, if it has one. Otherwise any name will do that a class could have, since
-/// a compact file's class is named after it.
+/// The name to give a source file: that of its public type, if it has one. Otherwise it must be a valid class
+/// name, since a compact file's class is named after the file.
 fn file_stem(source: &Source) -> String {
     let words = outer_words(source);
     let declaration =
@@ -164,7 +164,7 @@ fn file_stem(source: &Source) -> String {
     }
 }
 
-/// A compact file for a compiler from before Java 25. Its lines keep their numbers.
+/// Wraps a compact file in a class, for a compiler from before Java 25. Its lines keep their numbers.
 fn in_a_class(text: &str) -> Result<String> {
     let text = Regex::new(r"(?m)^\s*import module [\w.]+;")?
         .replace_all(text, |found: &regex_lite::Captures| found[0].replace(|c| c != '\n', ""));
@@ -175,9 +175,9 @@ fn in_a_class(text: &str) -> Result<String> {
     Ok([&text[..imports], COMPACT_START, &text[imports..], &end].concat())
 }
 
-/// The full name of the class to start: one with a method `main`, and if possible one of `main`'s own.
+/// The full name of the class to start: one with a method `main`, preferably from the file `main`.
 fn main_class(main: &Source, classes: &Path) -> Option<String> {
-    // In a class file, each name follows its length.
+    // In a class file, the name `main` is stored as a tag (1), its length (4) and its letters.
     let has_main = |file: &PathBuf| {
         fs::read(file).is_ok_and(|bytes| bytes.windows(7).any(|part| part == b"\x01\x00\x04main"))
     };

@@ -1,4 +1,4 @@
-//! The command of `--run`, in which a file's name stays text.
+//! The command of `--run`. A student's file name is put into it so that no shell can run the name as code.
 
 use std::path::{self, Component, Path, PathBuf};
 use std::str::FromStr;
@@ -22,7 +22,7 @@ const BUILT_INS: [&str; 9] =
 pub struct Launcher {
     /// As the user typed them.
     words: Vec<String>,
-    /// The whole command, if it is one for the shell.
+    /// The whole command, if it needs a shell, as `cc {file} && ./a.out` does.
     script: Option<String>,
 }
 
@@ -42,9 +42,9 @@ impl Launcher {
         self.words.iter().any(|word| word.contains("{file}"))
     }
 
-    /// The teacher's files and folders that it names, as they are named, and `more`.
+    /// The existing files and folders among the command's words and `more`, with their paths as written.
     pub(crate) fn named(&self, more: &[PathBuf]) -> Vec<PathBuf> {
-        // `.`, or the `/` of a division, would open all that the teacher has.
+        // A word such as `.`, or the `/` of a division, must not expose the working or the home folder.
         let own: Vec<_> = env::current_dir()
             .into_iter()
             .chain(env::home_dir())
@@ -68,8 +68,8 @@ impl Launcher {
         named
     }
 
-    /// Finds all that it names. What is `allowed` is found by the same paths too, since a script may
-    /// need what lies beside it. Fails if its program is missing.
+    /// Finds the tools and files that the command names. `allowed` paths are brought along too, since a
+    /// script may need what lies beside it. Fails if the command's program is missing.
     pub(crate) fn resolve(&self, tools: &Tools, allowed: &[PathBuf]) -> Result<Launch> {
         let (first, mut reach) = (&self.words[0], Reach::default());
         // A word with a placeholder or a variable is not known before it runs.
@@ -119,10 +119,10 @@ fn names_in(word: &str) -> impl Iterator<Item = &str> {
     [word].into_iter().chain(parts).filter(|name| !name.is_empty())
 }
 
-/// A command with all that it needs.
+/// A `--run` command, with the tools and files that it needs already found.
 pub struct Launch {
     words: Vec<String>,
-    /// What it names by a path from the teacher's folder.
+    /// The files and folders that the command names by relative paths.
     nearby: Vec<PathBuf>,
     reach: Reach,
 }
@@ -146,7 +146,7 @@ impl Launch {
             self.nearby.iter().map(ups).max().unwrap_or(0),
         )?;
         let mut name = code.main.file.name.file_name().unwrap_or_default().to_owned();
-        // Within a longer word, the name may be a part of a shell's script.
+        // If `{file}` is part of a longer word, a shell may read the name, so it must be plain.
         let is_embedded = self.words.iter().any(|word| word.contains("{file}") && word != "{file}");
         let is_taken = |name: &str| self.nearby.iter().any(|path| path.ends_with(name));
         if (is_embedded && !is_plain(&name.to_string_lossy())) || is_taken(&name.to_string_lossy())
@@ -173,8 +173,8 @@ impl Launch {
     }
 }
 
-/// Makes a path from the teacher's folder lead to the same from `here`. A file is copied, since the
-/// command may write over it. A folder is linked, and so is one such as `venv` in `venv/bin/python`.
+/// Makes the relative `path` work from the folder `here` too. A file is copied, since the command may write
+/// over it. A folder is linked, and so is a whole installation such as `venv` for `venv/bin/python`.
 fn bring(path: &Path, here: &Path) -> Result<()> {
     let installation = prefix_of(path)
         .filter(|prefix| prefix.file_name().is_some() && prefix.join("lib").is_dir());
@@ -192,7 +192,7 @@ fn bring(path: &Path, here: &Path) -> Result<()> {
     Ok(folder::link(&path::absolute(path)?, &to)?)
 }
 
-/// Whether no shell would find a meaning in it.
+/// Whether the text has no character that is special to a shell.
 fn is_plain(text: &str) -> bool {
     text.chars().all(is_plain_char)
 }

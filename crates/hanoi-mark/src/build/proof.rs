@@ -20,7 +20,7 @@ use crate::run::limits::Limits;
 const DISKS: usize = 3;
 /// Makes a C program need C++'s own headers and library.
 const USES_CPP: &str = "#include <iostream>\nstatic std::ostream &out = std::cout << \"\";\n";
-/// How much of a tool's complaint is quoted.
+/// How many lines of a tool's errors are quoted.
 const LINES: usize = 4;
 
 pub struct Proofs(Memo<()>);
@@ -40,7 +40,7 @@ impl Proofs {
             Kind::Cpp => ("C++", "model.cpp", USES_CPP.to_owned() + &model(Language::C)),
             Kind::JavaScript => ("JavaScript", "model.js", model(Language::JavaScript)),
             Kind::Rust => ("Rust", "model.rs", model(Language::Rust)),
-            // In a language that is not known, only a program that does nothing can be written.
+            // There is no model answer in a script's language, so an empty script is tried.
             Kind::Script => {
                 let first = main.text.lines().next().unwrap_or_default();
                 (first, "model", format!("{first}\n"))

@@ -13,23 +13,24 @@ use crate::run::folder::{self, Folder};
 use crate::run::program::{Piece, Program};
 use crate::run::reach::Reach;
 
-/// How much beside the program's own source is copied for each run, smallest first. A video of it is not.
+/// The most bytes of a student's other files that are copied, smallest first. This leaves out a video.
 const OTHER_BYTES: u64 = 32 << 20;
-/// The least that a file counts for, which limits their number too.
+/// Each file counts as at least this many bytes, which limits the number of files too.
 const FILE_BYTES: u64 = 16 << 10;
-/// What is built goes into this folder. No student's file has a hidden name.
+/// The folder for the harness and for what is built. No student's file has a hidden name, so none clashes.
 pub const OURS: &str = ".hanoi";
 
+/// A temporary folder with a copy of one student's files, in which their program is built.
 pub struct Stage {
     pub folder: Folder,
     /// Where the student's files begin, within the folder.
     top: PathBuf,
-    /// Where the main file lies, within the folder.
+    /// The main file's folder, relative to `folder`.
     pub at: PathBuf,
 }
 
 impl Stage {
-    /// The student's `files` begin so many folders deep, and the teacher's `given` lie beside the main file.
+    /// Copies the student's `files` to `depth` folders down, and the teacher's `given` beside the main file.
     pub fn new(
         scratch: &Path,
         code: &Code,
@@ -74,12 +75,12 @@ impl Stage {
         self.folder.path().join(&self.at)
     }
 
-    /// The copy of a student's file.
+    /// The full path of the copy of a student's file.
     pub fn own(&self, file: &Entry) -> PathBuf {
         self.folder.path().join(&self.top).join(&file.name)
     }
 
-    /// The same, as a path from [`Self::here`].
+    /// The copy of a student's file, as a path from [`Self::here`].
     pub fn relative(&self, file: &Entry) -> PathBuf {
         PathBuf::from_iter(self.at.iter().map(|_| "..")).join(&self.top).join(&file.name)
     }
@@ -102,7 +103,7 @@ pub fn copy(file: &Entry, to: &Path, is_executable: bool) -> Result<()> {
         .with_context(|| format!("cannot copy '{}'", file.shown.display()))
 }
 
-/// A word that is the same in every run.
+/// A word of a command that is the same in every run.
 pub fn word(text: impl Into<OsString>) -> Vec<Piece> {
     vec![Piece::Text(text.into())]
 }

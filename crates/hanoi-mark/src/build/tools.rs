@@ -34,7 +34,7 @@ pub struct Tools<'a> {
     found: Memo<Tool>,
 }
 
-/// The arguments that make a tool print its real file or its folder, and then any other prefix that it uses.
+/// The arguments that make a tool print where it is really installed, and then any other folders it uses.
 pub fn question(name: &str) -> Option<&'static [&'static str]> {
     Some(match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
         "python" | "pypy" => &[
@@ -84,8 +84,8 @@ impl<'a> Tools<'a> {
         Ok((self.find(&[if is_here { named } else { name }])?, words.collect()))
     }
 
-    /// What is on the path may be only a version manager's stand-in, which needs the user's home folder.
-    /// So the tool is asked where it really is. No student's file is near when it answers.
+    /// The tool on the `PATH` may be a shim, such as pyenv's, which needs the user's home folder. So it is
+    /// asked where it really is. That runs unconfined, in an empty folder with no student's file.
     fn locate(&self, path: PathBuf) -> Tool {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let tool_at = |path: &Path, mut reach: Reach| {
@@ -119,7 +119,7 @@ impl<'a> Tools<'a> {
         }
         let real = tool_at(&real, reach);
         let found = tool_at(&path, real.reach.clone());
-        // A wrapper that works as it is may add flags of the teacher's.
+        // Keep a wrapper that also works when confined, since it may add the teacher's flags.
         let answers_alike =
             || ask(self.runner, &found.reach).is_some_and(|again| again.first() == places.first());
         if path != real.path && answers_alike() { found } else { real }

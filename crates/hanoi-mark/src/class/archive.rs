@@ -10,10 +10,10 @@ use zip::ZipArchive;
 use super::entry::{Entry, is_litter};
 use crate::run::process::Interrupt;
 
-/// The least that a file counts for, which limits their number too.
+/// Each file counts as at least this many bytes, which limits the number of files too.
 const ENTRY_BYTES: u64 = 4 << 10;
 
-/// How much may still be unpacked.
+/// A limit on what may be unpacked, and the bytes used so far.
 pub struct Allowance {
     mebibytes: u64,
     used: u64,
@@ -33,7 +33,7 @@ pub struct Workshop<'a> {
 }
 
 impl Workshop<'_> {
-    /// It is removed with the scratch folder.
+    /// A new folder, which is removed with the scratch folder.
     pub fn new_folder(self) -> io::Result<PathBuf> {
         Ok(tempfile::tempdir_in(self.scratch)?.keep())
     }
@@ -52,7 +52,7 @@ impl Workshop<'_> {
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index)?;
             let written = file.name()?;
-            // The crate would make an absolute path relative.
+            // `enclosed_name` would accept an absolute path, by making it relative.
             let is_absolute = written.starts_with(['/', '\\'])
                 || written.get(1..3).is_some_and(|part| [":/", ":\\"].contains(&part));
             let Some(name) = file.enclosed_name().filter(|_| !is_absolute) else {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::entry::Entry;
 use super::source::{Kind, Source};
 
-/// One program.
+/// The source files of one program.
 #[derive(Clone)]
 pub struct Code {
     /// The file that starts it.
@@ -56,12 +56,12 @@ impl Code {
         [&self.main].into_iter().chain(&self.parts)
     }
 
-    /// Whether its name says that it is the one to mark.
+    /// Whether the main file's name, such as `hanoi.py`, marks it as the one to mark among several.
     pub fn is_chief(&self) -> bool {
         ["main", "hanoi", "hanoi.ipynb"].contains(&&self.main.file.stem().to_lowercase()[..])
     }
 
-    /// Whether a part is there by chance: in `a.py`, `import b` runs `b.py` and takes nothing from it.
+    /// Whether a part may be unrelated: `a.py` has `import b`, but uses nothing from the program `b.py`.
     pub fn has_a_stranger(&self) -> bool {
         self.parts
             .iter()
@@ -74,8 +74,8 @@ impl Code {
         })
     }
 
-    /// What else the student may have meant by the same files. The main file may be only a demonstration
-    /// of a part, and C may have been built from fewer files.
+    /// Other programs that the same files could make, to try if this one fails. The main file may only
+    /// demonstrate a part that is the real program, and C may have been meant to link fewer files.
     pub fn other_ways(&self) -> Vec<Self> {
         let starts = self.parts.iter().filter(|part| part.stands_alone);
         let mut ways: Vec<_> = starts.map(|part| Self::gather(part, &self.parts, uses)).collect();
@@ -90,7 +90,7 @@ impl Code {
 /// The programs among one student's sources, each with its parts.
 pub fn programs(sources: &[Source]) -> Vec<Code> {
     let mut mains: Vec<_> = sources.iter().collect();
-    // A test is the program where it has the only `main`, as in `TowersTest.java`.
+    // A test file such as `TowersTest.java` counts as the program if no other file has a `main`.
     let needs_a_test = !sources.iter().any(|source| source.stands_alone && !is_scaffolding(source));
     prefer(&mut mains, |source| !is_scaffolding(source) || (needs_a_test && source.stands_alone));
     prefer(&mut mains, |source| source.stands_alone || !source.kind.is_compiled());
@@ -122,7 +122,7 @@ fn uses(user: &Source, part: &Source) -> bool {
         _ if user.kind.is_like_c() && part.kind.is_like_c() => {
             !part.stands_alone && (user.imports(part) || !is_scaffolding(part))
         }
-        // Only a public class must be in a file of its name.
+        // A class that is not public may be in a file of any name, so look at what `part` defines too.
         (Kind::Java, Kind::Java) => user.imports(part) || user.takes_a_name_from(part),
         (Kind::Rust, Kind::Rust) => {
             user.imports(part) || part.file.name == user.file.name.with_file_name("lib.rs")
@@ -138,7 +138,7 @@ pub fn prefer<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     }
 }
 
-/// Tests, and the files that build tools and manuals ask for.
+/// Whether a file is a test, or is there for a build or documentation tool, as `setup.py` is.
 pub fn is_scaffolding(source: &Source) -> bool {
     let (stem, is_test) =
         (source.file.stem(), |word: &str| ["test", "tests", "spec"].contains(&word));

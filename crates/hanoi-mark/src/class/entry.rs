@@ -46,7 +46,7 @@ impl Entry {
         folder.map_or(self.stem(), |folder| folder.to_string_lossy().into())
     }
 
-    /// In lower case, without the dot.
+    /// The extension, in lower case and without the dot.
     pub fn ending(&self) -> String {
         self.name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
@@ -68,12 +68,12 @@ impl Entry {
         self.ending() == "zip" && self.is_file()
     }
 
-    /// What a folder holds, by name.
+    /// What a folder holds, sorted by name.
     pub fn children(&self) -> Result<Vec<Self>> {
         self.walk(1)
     }
 
-    /// The plain files at any depth in a folder, by name.
+    /// The plain files at any depth in a folder, sorted by name.
     pub fn files(&self) -> Result<Vec<Self>> {
         Ok(self.walk(usize::MAX)?.into_iter().filter(Self::is_file).collect())
     }
@@ -102,7 +102,7 @@ impl Entry {
 
 /// Whether a relative path is hidden, or lies in a folder such as `__MACOSX`.
 pub fn is_litter(name: &Path) -> bool {
-    // In Moodle, a student who has only one name may have `.` for the other.
+    // Moodle's folder `. Ada_17_…` is not hidden: a student with one name may have `.` for the other.
     let is_hidden = |part: &str| part.starts_with('.') && !part.starts_with(". ");
     name.iter()
         .map(|part| part.to_string_lossy())

@@ -1,4 +1,4 @@
-//! Decides which files are whose. Nothing is left out without a word.
+//! Decides which files are whose. The teacher is told of what is left out.
 
 use std::collections::HashSet;
 use std::fs;
@@ -23,9 +23,9 @@ const WORK: [&str; 26] = [
 
 pub struct Finder<'a> {
     pub sorter: Sorter<'a>,
-    /// The real paths of what options name as the teacher's, wherever it lies.
+    /// The canonical paths of the teacher's own files, such as those of `--with`, which are not marked.
     pub teachers: &'a HashSet<PathBuf>,
-    /// The same for what `--run` names, which may be so by chance.
+    /// Those of the files that `--run` names. They are not marked either, but a note says so.
     pub named_by_command: &'a HashSet<PathBuf>,
     /// All that is given is one student's, as in an autograder.
     pub is_one_student: bool,
@@ -34,11 +34,11 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// In the order of `paths`, and by name within a folder.
+    /// The submissions, in the order of `paths`, and sorted by name within a folder.
     pub fn find(&mut self, paths: &[PathBuf]) -> Result<Vec<Submission>> {
         let mut entries = paths.iter().map(|path| named(path)).collect::<Result<Vec<_>>>()?;
         let named: HashSet<_> = entries.iter().map(|entry| entry.path.clone()).collect();
-        // An archive is the class's, whatever its name, unless it is one of several files from a site.
+        // A lone archive is the whole class's, even if it is named like one student's upload.
         let mut all = if let [only] = &entries[..]
             && only.is_zip()
         {
@@ -59,7 +59,7 @@ impl Finder<'_> {
         Ok(all)
     }
 
-    /// A file that was named by itself.
+    /// The submission for a file that was given directly, and not found in a folder.
     fn program(&mut self, file: &Entry, named: &HashSet<PathBuf>) -> Result<Submission> {
         let is_notebook = file.ending() == "ipynb";
         let main = Source::read(&if is_notebook {
@@ -85,11 +85,11 @@ impl Finder<'_> {
         })
     }
 
-    /// Takes out what a course site has named.
+    /// Removes the entries that are named as a course site names uploads, and returns them as submissions.
     fn downloaded(&self, entries: &mut Vec<Entry>) -> Result<Vec<Submission>> {
         let all: Vec<_> =
             sites::take(entries)?.into_iter().map(|one| self.sorter.open(one)).collect();
-        // Canvas's names are only numbers between underscores, as in `lab_3_1_ada.py` and `lab_3_2_bob.py`.
+        // Names such as `lab_3_1_ada.py` and `lab_3_2_bob.py` fit Canvas's form by chance, as one student's.
         let canvas: Vec<_> =
             all.iter().filter(|one| one.student.site == Some(Site::Canvas)).collect();
         if let Some(mixed) =
@@ -223,7 +223,7 @@ impl Finder<'_> {
     }
 }
 
-/// What the teacher names is followed through its links.
+/// The entry for a path that the teacher gave. Unlike a student's links, these are followed.
 fn named(path: &Path) -> Result<Entry> {
     let cannot_open =
         || format!("cannot open '{}'; give a program, or a folder of them", path.display());
@@ -237,7 +237,7 @@ fn named(path: &Path) -> Result<Entry> {
     Ok(entry)
 }
 
-/// The one folder that an archive holds, unless a site has named that after a student.
+/// Steps into an archive's only folder, unless a course site has named that folder after a student.
 fn unwrapped(folder: Entry) -> Result<Entry> {
     Ok(match &folder.children()?[..] {
         [only] if only.is_folder() && sites::take(&mut vec![only.clone()])?.is_empty() => {
@@ -275,7 +275,7 @@ fn refuse_if_ambiguous(folders: &[Submission]) -> Result<()> {
     }
 }
 
-/// The first few files of a submission.
+/// The names of a submission's first few files, for a message.
 fn listed(submission: &Submission) -> String {
     let mut names: Vec<_> = submission
         .programs

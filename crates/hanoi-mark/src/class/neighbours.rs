@@ -1,5 +1,5 @@
-//! The parts of a program that was named by itself. A whole class may lie beside it, so a file is
-//! taken only if the program draws on it, and it is no program of its own.
+//! Finds the parts of a program whose file was given directly. Classmates' files may lie beside it, so a file
+//! is taken only if the program uses something from it, and it is not a program itself.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ pub fn is_library_of(user: &Source, part: &Source) -> bool {
     !part.stands_alone && user.draws_on(part)
 }
 
-/// The program with its parts, all its files, and the files that it imports but is not given.
+/// Returns the program with its parts, all its files, and the files that it imports but that are withheld.
 pub fn gather(main: &Source, is_taken: impl Fn(&Entry) -> bool) -> (Code, Vec<Entry>, Vec<Entry>) {
     let folder = main.file.path.parent().unwrap_or(Path::new("/"));
     let folder = Entry { shown: main.file.shown.with_file_name(""), ..Entry::at(folder) };

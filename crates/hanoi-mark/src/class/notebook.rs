@@ -17,7 +17,7 @@ pub fn as_program(notebook: &Entry, workshop: Workshop) -> Result<Entry> {
         .with_context(|| format!("'{}' cannot be read as a Python notebook", notebook.title()))?;
     let path = workshop.new_folder()?.join("cells");
     fs::write(&path, code)?;
-    // A student may hand in `hanoi.py` too.
+    // The name becomes `hanoi.ipynb.py`, since the student may hand in `hanoi.py` too.
     Ok(Entry { name: notebook.name.with_added_extension("py"), path, ..notebook.clone() })
 }
 
@@ -45,7 +45,7 @@ fn code(json: &str) -> Result<String> {
         .strip_prefix("%%writefile ")
         .and_then(|rest| rest.split_once(".py\n"))
     {
-        // Otherwise the file is the program itself, to be started by a command to Jupyter.
+        // Write the file only if another cell imports it. Otherwise the cell is the program itself.
         Some((name, text))
             if cells.iter().any(|other| {
                 other.contains(&format!("import {name}"))
@@ -68,7 +68,7 @@ fn code(json: &str) -> Result<String> {
     Ok(futures.concat() + "display = print\n" + &rest.concat())
 }
 
-/// Makes nothing of a command to Jupyter, such as `!pip install x`, but keeps what `%time` times.
+/// Turns a command to Jupyter, such as `!pip install x`, into `pass`. Keeps the statement after `%time`.
 fn plain_python(line: &str) -> String {
     let (indent, code) = line.split_at(line.len() - line.trim_start().len());
     // A continued line may begin with an operator: `% (disk, peg)`, or `!= 0`.

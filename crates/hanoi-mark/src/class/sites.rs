@@ -17,7 +17,7 @@ use super::submission::Submission;
 
 const GRADESCOPE_LIST: &str = "submission_metadata.yml";
 
-/// Of one site's forms, the first that fits a name counts.
+/// The patterns of each site's file names. Of one site's patterns, the first that fits counts.
 const FORMS: [(Site, &str); 5] = [
     // `Ada King_17_assignsubmission_file`, a folder; until Moodle 4.1 it ends in `_`. Without folders,
     // the file's own name follows.
@@ -41,14 +41,14 @@ const FORMS: [(Site, &str); 5] = [
 
 /// One file or folder of a download.
 struct Upload {
-    /// Under the student's own name for it; a receipt or a folder has none.
+    /// Renamed to what the student called it. The name is empty for a folder or Blackboard's receipt.
     entry: Entry,
     /// Greater for what was handed in later.
     version: u64,
     is_late: bool,
 }
 
-/// Takes what a site has named out of `entries`, as a submission for each student.
+/// Removes the entries that a course site has named, and returns a submission for each student.
 pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Submission>> {
     static PATTERNS: LazyLock<[(Site, Regex); 5]> = LazyLock::new(|| {
         FORMS.map(|(site, form)| (site, Regex::new(form).expect("the forms are valid")))
@@ -83,7 +83,7 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Submission>> {
         );
         false
     });
-    // `cs_101_20231_hanoi.py` and `cs_101_20232_hanoi.py` are two students': Canvas repeats no name.
+    // `cs_101_20231_hanoi.py` and `cs_101_20232_hanoi.py` are not from Canvas, which repeats no file name.
     let is_one_name = students.keys().map(|(_, name, _)| name).collect::<HashSet<_>>().len() == 1;
     for ((site, name, id), mut uploads) in students {
         let names: HashSet<_> = uploads.iter().map(|upload| &upload.entry.name).collect();
@@ -116,12 +116,12 @@ fn part<'a>(parts: &Captures<'a>, name: &str) -> &'a str {
     parts.name(name).map_or("", |part| part.as_str())
 }
 
-/// A name that a student chose, as one that cannot lead to another folder.
+/// Only the last part of a name that a student chose, so that it cannot lead to another folder.
 fn plain_name(name: &str) -> PathBuf {
     Path::new(name).file_name().unwrap_or_default().into()
 }
 
-/// Blackboard gives every attempt, each with a receipt that has the student's name and the files' own.
+/// Keeps Blackboard's last attempt. Its receipt gives the student's name and the files' original names.
 fn last_attempt(submission: &mut Submission, mut uploads: Vec<Upload>) {
     let (last, count) = (uploads[0].version, uploads.len());
     uploads.retain(|upload| upload.version == last);
@@ -134,7 +134,7 @@ fn last_attempt(submission: &mut Submission, mut uploads: Vec<Upload>) {
     let values: Vec<_> =
         receipt.lines().map(|line| line.split_once(": ").unwrap_or_default().1.trim()).collect();
 
-    // The assignment's title and the username may both have underscores, so the names cannot tell.
+    // The title and the username may both have underscores, so the receipt's `Name (user)` is preferred.
     let title_and_user = submission.student.name.clone();
     let signed = values.first().and_then(|line| line.strip_suffix(')')?.rsplit_once(" ("));
     let user = title_and_user.rsplit('_').next().unwrap_or_default();
@@ -151,7 +151,8 @@ fn last_attempt(submission: &mut Submission, mut uploads: Vec<Upload>) {
     }
 }
 
-/// Canvas calls a second `hanoi.py` `hanoi-1.py`, and the ninth by a UUID. An import needs the first name.
+/// Keeps the latest upload of each file, under the original name that imports need. Canvas calls a second
+/// `hanoi.py` `hanoi-1.py`, and the ninth by a UUID.
 fn last_versions(submission: &mut Submission, uploads: Vec<Upload>) {
     static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(-(\d\d?|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}))+(?<ending>\.\w+)?$")

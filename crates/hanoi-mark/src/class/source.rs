@@ -10,9 +10,9 @@ use regex_lite::Regex;
 
 use super::entry::Entry;
 
-/// More of a file than any homework has.
+/// The most bytes that are read of a source file: more than any homework has.
 const SOURCE_BYTES: u64 = 1 << 20;
-/// How Python and JavaScript come by the number of disks.
+/// Signs that a Python or JavaScript file reads input.
 const INPUT_WORDS: [&str; 7] =
     ["input(", "stdin", "argv", "open(0", "readline", "readFileSync(0", "prompt("];
 
@@ -46,16 +46,17 @@ impl Kind {
     }
 }
 
+/// A file that may be code, with what a quick scan of its text shows.
 #[derive(Clone)]
 pub struct Source {
     pub file: Entry,
     pub kind: Kind,
     pub text: String,
-    /// The text is not the file's own bytes: it was changed, or was saved as UTF-16, which no tool here reads.
+    /// The text must be written out in place of the file: it was edited, or the file is in UTF-16.
     pub is_rewritten: bool,
     /// It is a program by itself: it has a `main`, or in a language without one it reads input.
     pub stands_alone: bool,
-    /// What may be the stems of files that it refers to.
+    /// The words that may name files that it imports, without their extensions.
     references: HashSet<String>,
     definitions: HashSet<String>,
 }
@@ -105,7 +106,7 @@ impl Source {
         }
     }
 
-    /// Python that is in no file, and refers to none.
+    /// A source for Python text that is in no file, as on the web page.
     pub fn python(name: &str, text: &str) -> Self {
         Self {
             file: Entry::at(name.as_ref()),
@@ -122,7 +123,7 @@ impl Source {
         self.file.path == other.file.path
     }
 
-    /// Whether it is the same file, or has the same name. In Java, the same classes in the same package will do.
+    /// Whether both are one file, or two copies with the same name, or in Java the same classes and package.
     pub fn is_version_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other]
             .map(|source| source.text.lines().find(|line| line.starts_with("package ")));
@@ -143,8 +144,8 @@ impl Source {
         is_akin && self.mentions(&part.file) && !self.is(part)
     }
 
-    /// Whether it also takes something from `part`. A classmate's `copy.py` gives nothing to a program
-    /// that imports Python's own.
+    /// Whether it imports `part` and, in Python, uses a name from it. So `import copy` for the standard
+    /// module does not pull in a classmate's `copy.py`.
     pub fn draws_on(&self, part: &Self) -> bool {
         self.imports(part) && (self.kind != Kind::Python || self.takes_a_name_from(part))
     }
@@ -155,7 +156,7 @@ impl Source {
         self.text.split(|c| !is_name(c)).any(is_taken)
     }
 
-    /// Whether it has a word for output, unlike a tool's settings. A file that was not read may.
+    /// Whether it seems to print, which a tool's settings file does not. True for a file that was not read.
     pub fn may_print(&self) -> bool {
         self.text.is_empty()
             || ["print", "puts", "cout", "console.log", "write", "echo"]

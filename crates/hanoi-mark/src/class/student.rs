@@ -16,7 +16,7 @@ pub struct Student {
     /// The site's own id.
     pub id: Option<String>,
     pub is_late: bool,
-    /// The name is a folder's, so a dot in it begins no ending.
+    /// The name is a folder's, so a dot in it does not begin an extension.
     pub is_a_folder: bool,
 }
 

@@ -14,12 +14,12 @@ use super::student::Student;
 
 /// Folders whose files a program may need, but that hold no program of the student's own.
 pub const TOOL_FOLDERS: [&str; 4] = ["node_modules", "target", "env", "gradle"];
-/// Endings of what no command would start.
+/// Extensions of files that are never programs, even with `--run`.
 const DOCUMENTS: [&str; 16] = [
     "pdf", "doc", "docx", "odt", "rtf", "html", "png", "jpg", "jpeg", "mp4", "zip", "rar", "7z",
     "gz", "tar", "ipynb",
 ];
-/// Endings of what `--run` is given only where there is nothing else.
+/// Extensions of files that `--run` takes for programs only if the submission has nothing else.
 const DATA: [&str; 14] = [
     "txt", "md", "csv", "tsv", "xls", "json", "xml", "yml", "toml", "lock", "class", "o", "h",
     "hpp",
@@ -36,7 +36,7 @@ pub struct Submission {
     pub programs: Vec<Code>,
     /// The names of source files that no program uses.
     pub unused: Vec<String>,
-    /// Why its files could not be got at.
+    /// Why its files could not be read or unpacked.
     pub fault: Option<String>,
     /// Sentences on what was left out.
     pub remarks: Vec<String>,
@@ -57,10 +57,10 @@ impl Submission {
     }
 }
 
-/// What counts as a program.
+/// Decides which of a submission's files are programs.
 #[derive(Clone, Copy)]
 pub struct Sorter<'a> {
-    /// There is a command to start any file.
+    /// `--run` was given, so a file of any kind may be a program.
     pub takes_any_file: bool,
     /// The teacher's files, of which students may hand in copies.
     pub given: &'a [Entry],
@@ -99,7 +99,7 @@ impl Sorter<'_> {
         prefer(&mut sources, |source| {
             !self.given.iter().any(|given| source.file.name.ends_with(&given.name))
         });
-        // Beside source code, these are what it was built into, or a script that builds it.
+        // Beside source code, an executable is what it was built into, and a script is what builds it.
         prefer(&mut sources, |source| source.kind != Kind::Executable);
         prefer(&mut sources, |source| source.kind != Kind::Script || self.takes_any_file);
         submission.programs = code::programs(&sources);
@@ -116,7 +116,7 @@ impl Sorter<'_> {
         Ok(())
     }
 
-    /// Those of some files that may be programs, or parts of one.
+    /// Reads those of the files that may be programs, or parts of one.
     pub fn sources(self, files: &[Entry]) -> Vec<Source> {
         let is_own = |file: &&Entry| {
             let is_tool_s = file

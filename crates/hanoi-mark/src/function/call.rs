@@ -1,5 +1,5 @@
-//! Works out a call of our own, for a function that the program does not reach with only a size as input.
-//! It keeps the student's own arguments wherever those are constants.
+//! Works out a call of the student's function that we can add, for a program that does not reach it when
+//! given only a size. The student's own arguments are kept wherever they are constants.
 
 use hanoi::frontend::anatomy::role_by_name;
 use hanoi::lesson::Signature;
@@ -10,19 +10,20 @@ use super::syntax::Node;
 use super::trail::{neglected_size, size_and_offset};
 use crate::class::source::Kind;
 
-/// The most functions around the recursion, and the most variables between a constant and its use.
+/// The most steps that are followed: out through wrapper functions, or back through variables to a constant.
 const MOST_LEVELS: usize = 3;
-/// The most nodes in an argument that is copied.
+/// The most syntax nodes in an argument that is copied.
 const MOST_COPIED: usize = 24;
 
+/// A call of the student's function that we add to their program.
 pub struct Invocation<'a> {
     pub function: &'a Function<'a>,
     pub arguments: Arguments<'a>,
-    /// Those of its class's constructor, if that has one.
+    /// The arguments for its class's constructor, if there is one.
     pub constructor: Option<Arguments<'a>>,
     /// A global or a field to which the moves are added.
     pub list: Option<Node<'a>>,
-    /// Nothing tells its spare from its target, so both orders are to be tried.
+    /// The spare and the target cannot be told apart, so both orders are to be tried.
     pub may_be_swapped: bool,
 }
 
@@ -30,7 +31,7 @@ pub struct Invocation<'a> {
 pub type Arguments<'a> = Vec<(&'a Parameter<'a>, Value)>;
 
 pub enum Value {
-    /// The number of disks, plus so much.
+    /// The number of disks plus this offset: -1 where the student passes `n - 1`.
     Size(i32),
     /// The student's own expression.
     Own(String),
@@ -46,14 +47,14 @@ pub enum Value {
 #[derive(Clone, Copy)]
 struct Callee<'a> {
     function: &'a Function<'a>,
-    /// `None` if its object holds the size.
+    /// The index of the parameter for the size; `None` if the size is a field of its object.
     size: Option<usize>,
     roles: [Option<usize>; 3],
 }
 
 impl<'a> Invocation<'a> {
-    /// A call of the outermost function that hands the size on to the solver. Calls of those within it
-    /// follow, where the student's own pegs can be kept.
+    /// The calls to try. The first is of the outermost wrapper that passes the size on to the solver. Calls
+    /// of the functions further in follow, if they can keep the student's own pegs.
     pub fn all(outline: &'a Outline<'a>, solver: &Solver<'a>) -> Vec<Self> {
         let first = Callee {
             function: solver.function,
@@ -147,7 +148,7 @@ impl<'a> Callee<'a> {
         outline.calls_of(self.function, false).first().copied()
     }
 
-    /// The function that calls it with its own size, and asks the user for nothing.
+    /// The wrapper that calls this function, if it passes on its own size and reads no input.
     fn caller(self, outline: &'a Outline<'a>) -> Option<Self> {
         let call = self.first_call(outline)?;
         let function = outline
@@ -174,7 +175,7 @@ impl<'a> Callee<'a> {
         };
         let has_constants =
             are_distinct(pegs.iter().map(|&peg| constant(outline, peg, MOST_LEVELS)).collect());
-        // Pegs that the user types in go by the names of their variables, which may be in the wrong order.
+        // Pegs that are read from input get their roles from the variables' names, to keep a wrong order.
         let role_of = |peg: Node| role_by_name(variable(peg.bare())?);
         let has_names =
             are_distinct(pegs.iter().map(|&peg| Some(role_of(peg)?.to_string())).collect());
@@ -224,7 +225,7 @@ fn is_declared_around<'a>(outline: &Outline<'a>, name: Node<'a>) -> bool {
     name.is_name() && outline.around(name).any(|function| function.body.names().any(declares))
 }
 
-/// An expression with each variable replaced by its value, if it then means the same anywhere.
+/// The expression with each variable replaced by its value; `None` unless that means the same anywhere.
 fn constant<'a>(outline: &Outline<'a>, node: Node<'a>, levels: usize) -> Option<String> {
     let (mut text, start) = (node.text().to_owned(), node.bytes().start);
     if node.all().count() > MOST_COPIED || text.contains('\n') || node.names().any(is_input) {
@@ -240,7 +241,7 @@ fn constant<'a>(outline: &Outline<'a>, node: Node<'a>, levels: usize) -> Option<
             _ if outline.parameter_of(name).is_some() => return None,
             [only] => {
                 let value = constant(outline, only.value, levels.checked_sub(1)?)?;
-                // A script's globals stay, and a list among them must remain the same list.
+                // A script's global list keeps its name, since a copy would not be the same list.
                 let is_global =
                     only.node.ancestors().count() <= 2 && only.node.tree.file == name.tree.file;
                 if !(is_script && is_global && only.value.is(&["list", "array", "tuple"])) {
@@ -250,7 +251,7 @@ fn constant<'a>(outline: &Outline<'a>, node: Node<'a>, levels: usize) -> Option<
                     );
                 }
             }
-            // One of an enum's values, or the enum itself.
+            // A name that is never assigned is taken for an enum, or one of its values.
             [] if !is_declared_around(outline, name)
                 && (!is_script || name.text().starts_with(char::is_uppercase)) => {}
             _ => return None,

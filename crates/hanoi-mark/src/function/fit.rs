@@ -7,7 +7,7 @@ use super::call::is_in_reach;
 use super::outline::{Function, Outline};
 use super::recursion::Solver;
 
-/// Fails with what to tell the student, whose `likeliest` function may have another name.
+/// Fails with a diagnosis for the student, which names the `likeliest` function if none has the right name.
 pub fn find<'a>(
     outline: &'a Outline<'a>,
     signature: &Signature,
@@ -62,7 +62,7 @@ fn fault<'a>(
             format!("has its parameters in another order: its number of disks is '{size}'")
         });
     }
-    // One that hands fixed pegs to a helper would pass, since the pegs that it is given never vary.
+    // A function that ignores its pegs and gives a helper fixed ones would pass, since ours never vary.
     let has_helper = outline.calls.iter().any(|call| {
         function.body.contains(call.node)
             && outline.functions.iter().any(|helper| helper.takes(call))

@@ -28,7 +28,7 @@ const CLASSES: [&str; 7] = [
     "record_declaration",
     "impl_item",
 ];
-/// `self.n` and its like.
+/// The kinds of node for a member access, such as `self.n`.
 const MEMBERS: [&str; 6] = [
     "attribute",
     "field_access",
@@ -138,7 +138,7 @@ impl<'a> Outline<'a> {
         self.functions.iter().rev().filter(move |function| function.body.contains(node))
     }
 
-    /// The calls of a function, from within it or else from elsewhere.
+    /// The calls of a function: its recursive ones if `is_within`, and otherwise all the others.
     pub fn calls_of(&self, function: &Function<'a>, is_within: bool) -> Vec<&Call<'a>> {
         let is_it =
             |call: &&Call| function.takes(call) && function.body.contains(call.node) == is_within;
@@ -190,7 +190,6 @@ pub fn is_input(name: Node) -> bool {
     INPUT_NAMES.contains(&name.text())
 }
 
-/// Whether it is a function, with a name or without.
 pub fn is_function(node: Node) -> bool {
     node.is(&FUNCTIONS)
 }
@@ -257,7 +256,7 @@ impl<'a> Function<'a> {
         self.body.names().any(is_input)
     }
 
-    /// Whether it can be called with so many arguments.
+    /// Whether it can be called with `count` arguments.
     pub fn has_room_for(&self, count: usize) -> bool {
         let needed = self.parameters.iter().filter(|parameter| parameter.default.is_none()).count();
         (needed..=self.parameters.len()).contains(&count)
@@ -270,7 +269,7 @@ impl<'a> Function<'a> {
         call.name == self.name && (is_short || self.has_room_for(call.arguments.len()))
     }
 
-    /// The index of the parameter that an expression is.
+    /// The index of the parameter that `node` names, if it is just such a name.
     pub fn index_of(&self, node: Node) -> Option<usize> {
         let name = Some(node.bare()).filter(|node| node.is_name())?.text();
         self.parameters.iter().position(|parameter| parameter.name == name)
@@ -287,7 +286,7 @@ impl<'a> Function<'a> {
         }
     }
 
-    /// Like `hanoi(n, a, b, c)`.
+    /// Its name and parameters, such as `hanoi(n, a, b, c)`.
     pub fn title(&self) -> String {
         let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
         format!("{}({})", self.name, names.join(", "))
@@ -334,7 +333,7 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Binding<'a> {
-    /// There are several in `a, b = 1, 2`.
+    /// The bindings that a node makes. There are two in `a, b = 1, 2`.
     fn at(node: Node<'a>) -> Vec<Self> {
         let pair = match node.kind() {
             "assignment" | "assignment_expression" => {
@@ -402,7 +401,7 @@ impl<'a> Binding<'a> {
             || declaration.is_some_and(is_fixed)
     }
 
-    /// Whether it begins a loop, whose variable takes other values later.
+    /// Whether it sets up a loop's counter, as in `for (int i = 0; …)`.
     pub fn is_counter(&self) -> bool {
         [self.node]
             .into_iter()

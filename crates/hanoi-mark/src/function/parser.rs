@@ -10,7 +10,7 @@ use tree_sitter::{ParseOptions, ParseState, Parser};
 use super::syntax::{Item, Syntax};
 use crate::class::source::{Kind, Source};
 
-/// Homework is parsed in a thousandth of this.
+/// The time limit for parsing one file. Homework takes about a thousandth of it.
 const PARSING_TIME: Duration = Duration::from_secs(2);
 
 /// `None` for another language, and for text that takes too long.
@@ -59,8 +59,8 @@ pub fn parse(source: &Source) -> Option<Syntax> {
     }
 }
 
-/// The grammar does not look into Rust's macros. With `println (…)` and `    […]` in the place of
-/// `println!(…)` and `vec![…]` it does, and every byte keeps its place.
+/// The grammar does not parse inside Rust's macros. So `println!(…)` becomes `println (…)`, and `vec![…]`
+/// becomes `    […]`, which keeps every byte's offset.
 fn without_macros(source: &Source) -> String {
     static MACRO: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"vec!|(\w)!(\s*\()").expect("the form is valid"));

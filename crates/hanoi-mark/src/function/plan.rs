@@ -15,9 +15,9 @@ use super::trail::Trail;
 use crate::class::code::Code;
 use crate::class::source::{Kind, Source};
 
-/// The most source, of all a program's files together, that is searched for its function.
+/// The most bytes of source, in all of a program's files together, that are searched for its function.
 pub const SOURCE_BYTES: usize = 128 << 10;
-/// The same in nodes of its syntax trees, which is about 1,000 lines. The search takes up to their square.
+/// The most syntax nodes in all files together: about 1,000 lines. The search may take quadratic time.
 const MOST_NODES: usize = 10_000;
 const SHOW_CPP: &str = include_str!("../../harness/show.hpp");
 const HARNESS_RUST: &str = include_str!("../../harness/harness.rs");
@@ -31,18 +31,19 @@ pub struct Plan {
     pub fit: Option<Result<Line, Diagnosis>>,
     /// The source is too large, or nests too deeply.
     pub is_refused: bool,
-    /// What every call of ours needs in a compiled language.
+    /// In a compiled language, the edits that make `main` begin by running the chosen way's `branch`.
     hook: Vec<Edit>,
 }
 
+/// One rewrite of a program that gives its function the run's number of disks.
 pub struct Way {
-    /// By which a compiled program knows it.
+    /// Selects this way at run time: 1 for `Resized`, and 2 or more for a call. 0 is the program as written.
     pub number: usize,
     pub kind: WayKind,
-    /// The file that is started.
+    /// The index of the file that is started.
     main: usize,
     edits: Vec<Edit>,
-    /// In a compiled language, its code for the hook.
+    /// In a compiled language, the code that makes its call and exits.
     branch: String,
 }
 
@@ -53,7 +54,7 @@ pub enum WayKind {
     Called {
         shown: String,
         has_our_pegs: bool,
-        /// An earlier way calls a function around this one.
+        /// An earlier way calls a wrapper of this function.
         is_inner: bool,
     },
 }
@@ -117,14 +118,14 @@ impl Plan {
         if let Some(trail) = trail.filter(|_| signature.is_none()) {
             let (kind, edits) =
                 (WayKind::Resized(trail.origins[0].line()), rewrite::resize(&trail, true));
-            // A program that asks for its size may ask for more, and only a call of ours gets past that.
+            // Calls go first if the program reads its size, since it may also ask for input that we lack.
             let place = if plan.survey.has_fixed_size() { 0 } else { plan.ways.len() };
             plan.ways.insert(place, Way { number: 1, kind, main: 0, edits, branch: String::new() });
         }
         plan
     }
 
-    /// Adds a way for each kind of pegs that the call may take. `without_main` has the edits for a script.
+    /// Adds a way for each style of peg (names or numbers). `without_main` strips a script's main program.
     fn add_calls<'a>(
         &mut self,
         outline: &'a Outline<'a>,
@@ -173,7 +174,7 @@ impl Plan {
         }
     }
 
-    /// The program, able to run in each of these ways. A script can have only one.
+    /// The program, rewritten to run in any of `ways`. A script can take only one way at a time.
     pub fn apply(&self, code: &Code, ways: &[&Way]) -> Code {
         let branches: String = ways.iter().map(|way| &way.branch[..]).collect();
         let library = if branches.contains("hanoi__harness_show") { SHOW_CPP } else { "" };
@@ -199,7 +200,7 @@ impl Plan {
     }
 }
 
-/// The names in a list of three within a function, from which it would pick its spare.
+/// The function's own peg names, if it has a list such as `["a", "b", "c"]` to pick its spare from.
 fn own_names(function: &Function, pegs: &Pegs) -> Option<[String; 3]> {
     let is_list = |node: &Node| {
         node.children().count() == 3

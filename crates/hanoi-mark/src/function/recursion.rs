@@ -6,7 +6,7 @@ use super::outline::{Call, Function, Outline, is_function};
 use super::syntax::Node;
 use crate::class::source::Kind;
 
-/// Parts of the names that students give the function, and the number of disks.
+/// Parts of the names that students give the function, the most telling first, and the number of disks.
 const FUNCTION_WORDS: [&str; 8] =
     ["hano", "toh", "tower", "torre", "tour", "turm", "move", "solve"];
 const SIZE_WORDS: [&str; 8] = ["dis", "num", "height", "size", "count", "ring", "plate", "level"];
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         self.anatomy(outline).roles().unwrap_or_default().map(|index| Some(others[index?]))
     }
 
-    /// It has no line for the outer call.
+    /// The recursion's structure, for the diagnosis. The field `outer` is left empty.
     pub fn anatomy(&self, outline: &Outline<'a>) -> Anatomy {
         let (function, others) = (self.function, self.others());
         let gives_moves = function.body.all().any(|node| {
@@ -139,7 +139,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// What a call adds to the size. That is not known where the function changes the parameter itself.
+    /// What a call adds to the size: -1 for `n - 1`. `None` if unclear, or if the parameter is assigned to.
     fn change(&self, outline: &Outline<'a>, call: &Call<'a>) -> Option<i32> {
         let (base, change) =
             self.resolved(outline, self.function.argument(call, self.size)?).offset();
@@ -165,7 +165,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The other parameters that a node mentions, each once, by their place among those.
+    /// The parameters that a node mentions, each once, as indices into `others()`.
     fn uses(&self, node: Node) -> Vec<usize> {
         let words = node.all().flat_map(|part| match part.kind() {
             // Rust has variables within its strings: `{source}`.
@@ -191,7 +191,7 @@ impl<'a> Solver<'a> {
         uses
     }
 
-    /// Each test of the size, and the most disks that it parts from the larger sizes.
+    /// Each test of the size, with the largest size on its base-case side: 1 for both `n == 1` and `n < 2`.
     fn tests(&self) -> Vec<(Node<'a>, i32)> {
         let most = |node: Node| match node.binary().filter(|_| node.bare() == node) {
             Some((left, operator, right))
@@ -219,7 +219,7 @@ impl<'a> Solver<'a> {
         self.function.body.all().filter_map(|node| Some((node, most(node)?))).collect()
     }
 
-    /// What it adds to, as in `moves.append(…)`.
+    /// The lists that the function adds to, as in `moves.append(…)`.
     pub fn lists(&self, outline: &Outline<'a>) -> impl Iterator<Item = Node<'a>> {
         outline
             .calls
@@ -270,8 +270,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The largest parts of statements that have none of the function's own calls, and use a parameter or
-    /// a text.
+    /// The pieces of the body that may make a move: the largest that have no recursive call, and use a
+    /// parameter other than the size, or a string.
     fn statements(&self, outline: &Outline<'a>) -> Vec<Node<'a>> {
         let is_compound = |node: Node| {
             self.has_call(node)

@@ -9,7 +9,7 @@ use super::syntax::Node;
 use super::trail::Trail;
 use crate::class::source::Kind;
 
-/// How many times the names that lead to input are looked for again.
+/// How many levels of calls and assignments are followed to find the names that lead to input or the solver.
 const ROUNDS: usize = 4;
 
 /// Text in the place of some bytes of a file.
@@ -25,13 +25,13 @@ impl Edit {
         Self { file: node.tree.file, bytes: place..place, text: text.into() }
     }
 
-    /// On a line of its own, after the file of `node`.
+    /// Appends a line to the file that has `node`.
     pub fn at_end(node: Node, text: &str) -> Self {
         Self::at(node, node.tree.source.text.len(), format!("\n\n{text}\n"))
     }
 }
 
-/// The text with those edits that lie within no earlier one. Of several at one place, the first comes first.
+/// Applies the edits, and skips any that begins inside an earlier one. Edits at one place keep their order.
 pub fn apply<'a>(text: &str, edits: impl Iterator<Item = &'a Edit>) -> String {
     let mut edits: Vec<_> = edits.collect();
     edits.sort_by_key(|edit| edit.bytes.start);
@@ -56,13 +56,13 @@ pub fn harness(language: Kind, name: &str) -> String {
     }
 }
 
-/// In a compiled language: the number of the way that the program is run, which is 0 for its own.
+/// In a compiled language: an expression for this run's `Way::number`, or 0 to run as written.
 fn way(language: Kind) -> String {
     harness(language, if language == Kind::Java { "WAY" } else { "way()" })
 }
 
-/// Makes each origin of the size give the run's own. With `gates`, the program also ends before its second
-/// demonstration.
+/// Edits that replace each of the trail's origins by the run's size. With `has_gates`, a program that solves
+/// several towers in a row also ends before the second.
 pub fn resize(trail: &Trail, has_gates: bool) -> Vec<Edit> {
     let instead = |node: Node, value: &str| match node.language() {
         Kind::Python => [format!("({value} if 1 else ("), "))".into()],
@@ -102,8 +102,8 @@ pub fn resize(trail: &Trail, has_gates: bool) -> Vec<Edit> {
     opens.chain(closes).collect()
 }
 
-/// Takes the main program out of a script, and leaves its imports, its definitions, and those globals that
-/// need neither input nor the `solver`. They are made for the size of each run.
+/// Takes the main program out of a script. It keeps the imports, the definitions, and those globals that need
+/// neither input nor the `solver`. Globals that depend on the size get the run's size.
 pub fn without_main<'a>(
     outline: &Outline<'a>,
     solver: &Function<'a>,
@@ -156,7 +156,7 @@ pub fn without_main<'a>(
             || statement.is(&["hash_bang_line"])
             || (values.peek().is_some() && values.all(is_quiet))
     };
-    // The interpreter has to see a statement that is wrong, to report it.
+    // A file with a syntax error is left whole, so that the interpreter reports the error.
     let root = Some(solver.node.tree.root()).filter(|root| !root.tree.has_errors);
     let opened = |statement: Node<'a>| {
         let is_main =
@@ -176,7 +176,7 @@ pub fn without_main<'a>(
     dropped.map(blank).chain(trail.into_iter().flat_map(|trail| resize(trail, false))).collect()
 }
 
-/// In a compiled language: statements that are run only in one way, and end the program.
+/// In a compiled language: code that runs `statements` and exits, if the run's way is `number`.
 pub fn branch(language: Kind, number: usize, statements: &str) -> String {
     let way = way(language);
     match language {
@@ -189,8 +189,8 @@ pub fn branch(language: Kind, number: usize, statements: &str) -> String {
     }
 }
 
-/// In a compiled language: makes the program begin with the branches, for which `$branches` stands. It is
-/// given a `main` if it has none.
+/// In a compiled language: edits that put the placeholder `$branches` at the start of `main`, and add a
+/// `main` if there is none.
 pub fn hook(outline: &Outline, function: &Function) -> Vec<Edit> {
     let (node, main) = (function.node, outline.main());
     let at_start = |text| main.map(|main| Edit::at(main.body, main.body.bytes().start + 1, text));
@@ -206,7 +206,7 @@ pub fn hook(outline: &Outline, function: &Function) -> Vec<Edit> {
             at_start("$branches")
                 .unwrap_or_else(|| Edit::at_end(outline.roots[0], "fn main() { $branches }")),
         ],
-        // The function may be defined only after `main`.
+        // In C and C++ the branches go at the end, since the function may be defined after `main`.
         language => {
             let home = if language == Kind::Header { outline.roots[0] } else { node };
             let new = || Edit::at_end(home, "int main(void) { hanoi__harness_call(); }");

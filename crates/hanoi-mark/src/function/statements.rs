@@ -17,7 +17,7 @@ const LIST_TYPES: [&str; 11] =
 #[derive(Clone)]
 pub struct Pegs {
     pub names: [String; 3],
-    /// From 0.
+    /// The index of each among the puzzle's pegs, from 0.
     pub places: [usize; 3],
 }
 
@@ -35,7 +35,7 @@ pub struct Writer<'a> {
     pub style: PegStyle,
 }
 
-/// What makes one call, and prints the moves that it gives back.
+/// The code that makes one call, and prints the moves that it returns.
 #[derive(Default, PartialEq)]
 pub struct Statements {
     pub code: Vec<String>,
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
                 _ => format!("{class} {OBJECT}({given_or_none})"),
             });
         }
-        // JavaScript may keep it in an object: `exports.hanoi = …`.
+        // JavaScript may assign the function to a property: `exports.hanoi = …`.
         let title = function
             .node
             .parent()
@@ -172,7 +172,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Declares a variable for each value that needs one, since a function may take it by reference.
+    /// Returns the list of arguments. Values go into variables first, in case they are taken by reference.
     fn arguments(&self, arguments: &Arguments, out: &mut Statements) -> String {
         let (mut given, mut shown) = (Vec::new(), Vec::new());
         for (parameter, value) in arguments {
@@ -221,7 +221,7 @@ impl<'a> Writer<'a> {
                     format!("{lend}{name}")
                 }
             };
-            // Python may have left out an earlier one.
+            // Python gets keyword arguments, since an earlier parameter may have been left to its default.
             given.push(if self.language == Kind::Python {
                 format!("{}={argument}", parameter.name)
             } else {
@@ -232,7 +232,7 @@ impl<'a> Writer<'a> {
         given.join(", ")
     }
 
-    /// The type of a variable for a parameter, and what goes before that variable to lend it.
+    /// The type of a variable for a parameter, and the prefix to pass it with, such as `&` or `&mut `.
     fn kind_of(&self, parameter: &Parameter) -> (String, &'static str) {
         let kind = parameter.node.field(&["type"]).filter(|_| self.language.is_compiled());
         let text = kind.map_or("", Node::text).replace('\n', " ");
@@ -268,7 +268,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The value at a place in the enum of this name, if there is one.
+    /// The value at index `place` of the enum named `kind`, if there is one.
     fn enum_value(&self, kind: &str, place: usize) -> Option<String> {
         let kind = kind.trim_start_matches("enum ");
         let mut nodes = self.outline.roots.iter().flat_map(|root| root.all());
@@ -297,7 +297,7 @@ impl<'a> Writer<'a> {
     fn blank(&self, parameter: &Parameter, kind: &str, is_list: bool) -> String {
         let text = match self.language {
             Kind::Python | Kind::JavaScript if is_list => "[]",
-            // A counter that calls share.
+            // A parameter that is used as `count[0]` is a counter that the calls share.
             Kind::Python | Kind::JavaScript
                 if parameter.node.tree.source.text.contains(&format!("{}[0]", parameter.name)) =>
             {

@@ -9,15 +9,15 @@ use super::trail::Trail;
 use crate::class::source::Kind;
 use crate::respace::Wording;
 
-/// How programs come by a size that is not on standard input.
+/// Signs that a program takes its size from somewhere other than standard input.
 const OTHER_INPUT: [&str; 7] =
     ["argv[1", ".argv", "argparse", "args[0]", "args.length", "env::args", "JOptionPane"];
 const JAVASCRIPT_DIALOGS: [&str; 4] = ["prompt", "readline-sync", "document.", "alert("];
 
-/// The default is for source that was not read.
+/// What was learnt from the source. The default value stands for source that was not parsed.
 #[derive(Default)]
 pub struct Survey {
-    /// `None` if a recursion may have been overlooked.
+    /// The recursion's structure; `None` if a recursion may have been overlooked.
     pub anatomy: Option<Anatomy>,
     pub wording: Wording,
     pub size: SizeSource,
@@ -26,7 +26,7 @@ pub struct Survey {
     /// It may take its size from an argument, a dialog or a web page.
     pub has_other_input: bool,
     pub has_syntax_errors: bool,
-    /// Some function calls itself twice, as no list of moves by rote needs to.
+    /// Some function calls itself twice or more, which a hard-coded list of moves never does.
     pub is_recursive: bool,
     /// Its function adds to a list, so it may have moves that it does not print.
     pub collects_moves: bool,
@@ -39,7 +39,7 @@ pub struct Survey {
 /// Where a function's size comes from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum SizeSource {
-    /// From the input, for all that is known.
+    /// From the input, as far as is known.
     #[default]
     Open,
     /// From a number in the code, although there is input.
@@ -92,8 +92,8 @@ impl Survey {
         [SizeSource::Neglected, SizeSource::Unused].contains(&self.size)
     }
 
-    /// For a script's errors about a name that is not defined: whether the script sets it anywhere. If so,
-    /// that was in a statement that was left out.
+    /// After an error "… is not defined": whether the script sets that name anywhere. If so, our rewrite
+    /// dropped the statement, and the error is not the student's. `None` for any other error.
     pub fn knows_missing_name(&self, errors: &str) -> Option<bool> {
         let name = errors.rsplit_once(" is not defined")?.0.rsplit(' ').next()?.trim_matches('\'');
         Some(self.variables.iter().any(|known| known == name))

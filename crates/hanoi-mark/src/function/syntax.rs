@@ -12,11 +12,11 @@ const MOST_DEPTH: usize = 400;
 
 pub struct Tree<'a> {
     pub source: &'a Source,
-    /// The place of its file among the program's.
+    /// The index of its file among the program's sources.
     pub file: usize,
     pub has_errors: bool,
     items: Vec<Item>,
-    /// For each, the index after the last node within it.
+    /// For each item, the index just past its last descendant.
     ends: Vec<usize>,
 }
 
@@ -165,7 +165,7 @@ impl<'a> Node<'a> {
         self.all().filter(|node| node.is_name())
     }
 
-    /// The expression without brackets and casts, and without what only lends or copies its value.
+    /// The expression without brackets, casts or Rust's `&`.
     pub fn bare(self) -> Self {
         let inner = match self.kind() {
             "parenthesized_expression" | "condition_clause" => self.children().last(),

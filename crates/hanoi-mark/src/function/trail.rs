@@ -6,22 +6,23 @@ use super::outline::{Binding, Function, Outline, is_function, variable};
 use super::recursion::{Solver, is_size_name};
 use super::syntax::Node;
 
-/// The most expressions that are followed. That also ends a trail that goes in a circle.
+/// The most expressions that are followed. This also ends a cycle of assignments.
 const MOST_STEPS: usize = 64;
 
+/// Where a program sets the number of disks that reaches its function.
 pub struct Trail<'a> {
     outline: &'a Outline<'a>,
     steps: usize,
-    /// The expressions that give the number.
+    /// The expressions where the size is first set, such as `3` or `int(input())`.
     pub origins: Vec<Node<'a>>,
-    /// The numbers in the code that those are, or stand for.
+    /// The values of those origins that are numbers or named constants.
     pub numbers: Vec<i32>,
-    /// Its argument in each outermost call. Each time that one is reached, a demonstration begins.
+    /// The size argument of each outermost call. Each time that one is evaluated, a new tower is solved.
     pub gates: Vec<Node<'a>>,
 }
 
 impl<'a> Trail<'a> {
-    /// `None` if nothing sets it. Without a recursion, a variable that is named like a size will do.
+    /// `None` if nothing sets the size. Without a recursion, a variable that is named like a size will do.
     pub fn of_size(outline: &'a Outline<'a>, solver: Option<&Solver<'a>>) -> Option<Self> {
         let mut trail =
             Self { outline, steps: 0, origins: Vec::new(), numbers: Vec::new(), gates: Vec::new() };
@@ -42,7 +43,7 @@ impl<'a> Trail<'a> {
         (!trail.origins.is_empty()).then_some(trail)
     }
 
-    /// Returns whether there are any.
+    /// Follows argument `index` of each call from outside the function. Returns whether there are any calls.
     fn follow_calls(&mut self, function: &'a Function<'a>, index: usize) -> bool {
         let calls = self.outline.calls_of(function, false);
         for call in calls.iter().take(MOST_STEPS) {
@@ -59,7 +60,7 @@ impl<'a> Trail<'a> {
         default.is_some_and(|default| self.follow(default)) || !calls.is_empty()
     }
 
-    /// Returns whether the value comes from a call further out.
+    /// Follows an expression back to its origins. Returns whether its value comes from a call further out.
     fn follow(&mut self, expression: Node<'a>) -> bool {
         let (value, _) = size_and_offset(expression);
         self.steps += 1;
@@ -74,7 +75,7 @@ impl<'a> Trail<'a> {
         if let Some((function, index)) = neglected_size(self.outline, value) {
             return self.follow_calls(function, index);
         }
-        // `n = 0` or `n = None` only waits for the real value.
+        // `n = 0` or `n = None` is only a placeholder for the real value.
         let is_real = |binding: &&Binding| {
             !binding.is_counter()
                 && binding.value.number().is_none_or(|number| number > 0)
@@ -93,7 +94,7 @@ impl<'a> Trail<'a> {
         let Some(number) = binding.value.number().filter(|_| binding.is_constant()) else {
             return !binding.is_counter() && self.follow(binding.value);
         };
-        // A constant cannot be changed as the program runs. Its uses can, but for the size of an array.
+        // A constant cannot change at run time, so its uses are replaced, except as in an array's length.
         self.numbers.push(number);
         for used in self.outline.names() {
             let is_fixed = |outer: Node| {
@@ -144,7 +145,7 @@ impl<'a> Trail<'a> {
     }
 }
 
-/// A size without what is added to it, and that number. The `i + 1` of a loop is all one size.
+/// Splits `n - 1` into `n` and -1. A loop's `i + 1` is left whole, since that sum is itself the size.
 pub fn size_and_offset(size: Node) -> (Node, i32) {
     let (base, offset) = size.offset();
     let counts = |outer: Node| {
@@ -155,8 +156,8 @@ pub fn size_and_offset(size: Node) -> (Node, i32) {
     if base.ancestors().any(counts) { (size.bare(), 0) } else { (base, offset) }
 }
 
-/// For a number that a function hands on in the place of its own size: that function, and the index of the
-/// parameter that it never uses. To change the number would mend the student's bug.
+/// Detects `def solve(n): hanoi(3, …)`, where `number` is passed in place of an unused size. Returns that
+/// function and the parameter's index. Changing the number instead would hide the student's bug.
 pub fn neglected_size<'a, 'b>(
     outline: &'b Outline<'a>,
     number: Node<'a>,

@@ -79,7 +79,7 @@ pub fn csv(class: &[Marks], points: f64) -> String {
 
 /// A test for each size. Several programs share the points, so that handing in more earns no more.
 pub fn gradescope(class: &[Marks], points: f64) -> Value {
-    // The site shows feedback only with a score, and this student can hand in again at once.
+    // The site shows feedback only with a score, so "no program" gets 0. The student can hand in again.
     let score = |marks: &Marks| {
         marks.score(points).or((marks.standing == Standing::NoProgram).then_some(0.0))
     };

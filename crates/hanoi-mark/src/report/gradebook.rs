@@ -15,7 +15,7 @@ use super::summary;
 use crate::class::student::{Site, Student};
 use crate::marks::Marks;
 
-/// Far more than the sheet of any course has.
+/// The most bytes that are read of a gradebook: far more than any course needs.
 const MOST_BYTES: u64 = 64 << 20;
 
 pub struct Gradebook {
@@ -31,7 +31,7 @@ pub struct Places {
     rows: Vec<Vec<usize>>,
     /// The full score as the sheet writes it, if it does.
     maximum: Option<String>,
-    /// For the teacher: how the rows were found, where no site says how.
+    /// For the teacher: the column that students were looked up in, if it had to be guessed.
     pub note: Option<String>,
 }
 
@@ -54,7 +54,7 @@ impl Places {
         self.maximum.as_ref().map(points).transpose()
     }
 
-    /// As in `10,00`, and not in `1,000`.
+    /// Whether the full score has a decimal comma, as in `10,00` but not `1,000`.
     fn has_decimal_comma(&self) -> bool {
         let after = self.maximum.as_ref().and_then(|text| text.rsplit_once(','));
         after.is_some_and(|(_, digits)| digits.len() != 3 && !digits.contains('.'))
@@ -119,7 +119,7 @@ impl Gradebook {
             .body()
             .find(|&row| self.sheet.rows[row].iter().any(is_label))
             .map(|row| self.cell(row, self.column));
-        // Moodle's worksheet and Gradescope have it in the next column, and Moodle in any language.
+        // Gradescope and Moodle give the full score in the next column; Moodle's heading may be translated.
         let [heading, next] = [0, 1].map(|row| self.cell(self.header + row, self.column + 1));
         let is_number = next.contains(|c: char| c.is_ascii_digit())
             && !next.contains(|c: char| c.is_alphabetic() || "/:-".contains(c));
@@ -130,9 +130,9 @@ impl Gradebook {
             .or(in_row.or(in_column).filter(|text| !text.is_empty()).map(Into::into))
     }
 
-    /// Fails if this is not the sheet of the site that the submissions are from.
+    /// Finds each student's row. Fails if the sheet is not from the same site as the submissions.
     pub fn place(&self, students: &[&Student]) -> Result<Places> {
-        // Where no site fixes the column of the ids, it is the one that has more of them than any other.
+        // Where no site fixes the column of the ids, take the one in which most students are found.
         let found_in = |column: usize| {
             students.iter().map(|student| self.rows_with(column, student)).collect::<Vec<_>>()
         };
@@ -211,8 +211,8 @@ impl Gradebook {
             .collect()
     }
 
-    /// Its first column has `Participant 17`, in the site's language. A group's folder has the group's
-    /// number, which may be a stranger's too, so the names must have a word in common.
+    /// A Moodle student's rows, by the first column's `Participant 17` in any language. A group's number may
+    /// equal an unrelated student's, so the names must also have a word in common.
     fn moodle_rows(&self, student: &Student) -> Result<Vec<usize>> {
         let number = |row| {
             let cell = self.cell(row, 0);

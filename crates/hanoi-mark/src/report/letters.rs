@@ -12,10 +12,10 @@ use sanitise_file_name::{Options, sanitise_with_options};
 
 use crate::marks::Marks;
 
-/// More than any letter's first line has.
+/// The most bytes that are read of a file to see whether its first line is a letter's.
 const HEADING_BYTES: u64 = 4 << 10;
 
-/// The path and the text of each.
+/// The path and the text of each student's letter.
 pub fn write(class: &[Marks], points: f64, folder: &Path) -> Vec<(PathBuf, String)> {
     let mut taken = HashSet::new();
     let letter = |marks: &Marks| {

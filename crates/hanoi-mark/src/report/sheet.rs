@@ -5,7 +5,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-/// So many of the first rows show what separates the cells.
+/// How many rows at the top are used to guess the separator.
 const TELLING_ROWS: usize = 5;
 
 pub struct Cell {
@@ -17,7 +17,7 @@ pub struct Cell {
 
 pub struct Sheet {
     pub rows: Vec<Vec<Cell>>,
-    /// The file, but in UTF-8 if it is in UTF-16, as Blackboard's is.
+    /// The file's bytes, converted to UTF-8 if it is in UTF-16, as Blackboard's is.
     bytes: Vec<u8>,
     encoding: &'static Encoding,
     separator: u8,
@@ -78,7 +78,7 @@ fn rows(bytes: &[u8], separator: u8) -> Vec<Vec<Cell>> {
         (read, written) = (read + taken, written + given);
         match result {
             ReadFieldResult::Field { record_end } => {
-                // The reader takes the byte that ends a cell with it, and line breaks before a row.
+                // The reader also consumed the separator after the cell, and any line breaks before it.
                 let end = read - taken.min(1);
                 start += bytes[start..end].iter().take_while(|byte| b"\r\n".contains(byte)).count();
                 cells.push(Cell {

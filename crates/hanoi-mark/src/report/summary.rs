@@ -56,7 +56,7 @@ pub fn failures(class: &[Marks]) -> Vec<String> {
         .collect()
 }
 
-/// A name for each that no other has.
+/// A unique name for each student. Namesakes are told apart by id, or else by file.
 pub(super) fn names(class: &[Marks]) -> Vec<String> {
     let name = |marks: &Marks| {
         let student = &marks.student;

@@ -14,7 +14,7 @@ pub fn write(class: &[Marks], points: f64) -> String {
     if let [only] = class {
         return format!("{}\n", only.feedback);
     }
-    // A program may have been marked at only one of them.
+    // Collect the sizes from everyone, since a program may have been marked at only one.
     let disks: BTreeSet<_> =
         class.iter().flat_map(|marks| &marks.sizes).map(|size| size.disks).collect();
     let sizes: Vec<_> = disks.iter().map(usize::to_string).collect();

@@ -1,4 +1,4 @@
-//! How a run came to an end, by the program's exit and its last words; and a compiler's.
+//! Tells how a run ended, from its exit status and its errors. Also recognises a missing `main`.
 
 use hanoi::check::Ending;
 
@@ -39,7 +39,7 @@ pub fn of(exit: &Exit) -> Ending {
     }
 }
 
-/// The same after `input`. To go on asking once all its questions were answered is no fault.
+/// Like [`of`], but running out of input counts as success if the run was given further input.
 pub fn after(input: Input, exit: &mut Exit) -> Ending {
     if input.more.is_some() && of(exit) == Ending::OutOfInput {
         (exit.stop, exit.stderr) = (Stop::SUCCESS, String::new());
@@ -47,7 +47,7 @@ pub fn after(input: Input, exit: &mut Exit) -> Ending {
     of(exit)
 }
 
-/// The memory that a program had touched when it made a segmentation fault, if it did.
+/// The bytes of memory that a program had touched, if it died of a segmentation fault.
 pub fn touched_at_fault(exit: &Exit) -> Option<u64> {
     exit.touched.filter(|_| SEGMENTATION_FAULTS.map(Stop::Exited).contains(&exit.stop))
 }
@@ -61,7 +61,7 @@ pub fn cause(status: Status) -> String {
     }
 }
 
-/// Java compiles without one, so this stands for its errors.
+/// Java compiles without a `main`, so this message stands in for a compiler's error.
 pub const NO_MAIN: &str = "No class has a method 'main'.";
 
 /// Whether a compiler's errors say no more than that there is no `main`.

@@ -6,16 +6,17 @@ use hanoi::check::Ending;
 
 use super::limits::Limits;
 
-/// One for each move of eleven disks, should a program wait for Enter. They must fit into a pipe.
+/// The empty lines after further input, for a program that waits for Enter after each move. They are enough
+/// for eleven disks, and fit into a pipe.
 const EMPTY_LINES: usize = 4000;
 
-/// A program that is ready to run for a number of disks. It fails only through no fault of its own.
+/// Runs a built program for a number of disks. An error is never the program's fault.
 pub type Runnable<'a> = Box<dyn Fn(usize, Input, Limits) -> io::Result<(Exit, Ending)> + 'a>;
 
 /// What a run is given beside the number of disks, which comes first on its standard input.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
-    /// Which of a rewritten program's ways to take; 0 for its own.
+    /// The `Way::number` for a rewritten program to take; 0 to run as written.
     pub way: usize,
     /// Further input, after which come empty lines.
     pub more: Option<&'a str>,
@@ -27,9 +28,9 @@ pub struct Input<'a> {
 
 impl Input<'_> {
     pub const SIZE: Self = Self { way: 0, more: None, typed: None, recorded_lines: 0 };
-    /// Enough to show whether a program reads on, be it for a number or a word.
+    /// Further input that shows whether a program reads on, be it a number or a word.
     pub const PROBE: Self = Self { more: Some("2\n0\nx\ny\n"), ..Self::SIZE };
-    /// What ends a loop until 0, and passes for Enter.
+    /// Further input that ends a loop such as "enter 0 to quit", and also does for "press Enter".
     pub const PATIENT: Self = Self { more: Some("0\n"), ..Self::SIZE };
 
     pub fn for_way(way: usize) -> Self {
@@ -46,7 +47,7 @@ impl Input<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Code(i32),
-    /// With its name.
+    /// Killed by the signal of this name.
     Signal(&'static str),
 }
 

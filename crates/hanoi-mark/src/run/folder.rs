@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-/// A process that is being started holds all of this one's open files for a moment, and an executable
-/// cannot run while it is open for writing. So none is written while any process starts.
+/// A process that is starting briefly inherits all our open files, and an executable cannot run while it is
+/// open for writing. This lock keeps executables from being written while any process starts.
 static STARTING: RwLock<()> = RwLock::new(());
 
 pub fn starting_a_process() -> RwLockReadGuard<'static, ()> {

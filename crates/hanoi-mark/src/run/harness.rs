@@ -1,4 +1,4 @@
-//! What a rewritten program's output has that is ours.
+//! Separates what the harness adds to a rewritten program's output from the program's own.
 
 /// Part of every name that is added to a student's program, and of its files' names.
 pub const NAME: &str = "hanoi__harness";
@@ -12,7 +12,7 @@ pub fn split(stdout: &str) -> (&str, &str) {
     (printed, parts.map(str::trim_start).find(|part| !part.is_empty()).unwrap_or_default())
 }
 
-/// A stack trace without our frames. If the call `is_ours`, so is the frame of `main`.
+/// A stack trace without the harness's frames. If the call `is_ours`, the frame of `main` goes too.
 pub fn without_our_frames(stderr: &str, is_ours: bool) -> String {
     let mut kept: Vec<&str> = Vec::new();
     let mut is_within = false;

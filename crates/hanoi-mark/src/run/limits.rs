@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// What Linux usually gives.
+/// The stack limit, which is Linux's usual one.
 pub const STACK_BYTES: u64 = 8 << 20;
 /// How much a confined run may add to its folder.
 pub const DISK_BYTES: u64 = 128 << 20;
@@ -12,7 +12,7 @@ pub struct Limits {
     pub time: Duration,
     /// The bytes of stdout and stderr together.
     pub output: usize,
-    /// The bytes of each process.
+    /// The bytes of memory for each process.
     pub memory: u64,
     pub stack: u64,
 }

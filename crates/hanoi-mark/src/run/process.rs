@@ -13,9 +13,9 @@ use super::limits::Limits;
 use super::sandbox::Confined;
 use super::{folder, system};
 
-/// How often a silent program is looked at.
+/// How often a program that prints nothing is checked for its exit and its time limit.
 const TICK: Duration = Duration::from_millis(10);
-/// How long output is left to gather. To wake a reader for each word would slow the program down.
+/// The pause after a short read, so that output gathers. Reading each word at once would slow the program.
 const GATHERING: Duration = Duration::from_micros(200);
 /// How long the last output may take to arrive, once the program is gone.
 const LAST_WORDS: Duration = Duration::from_secs(1);
@@ -41,7 +41,7 @@ pub fn run(
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     let mut confined = None;
-    // It is confined last, since it can begin no session after that.
+    // Confinement is set up last, since the filter would turn the wrapper's `setsid` into a no-op.
     let start = |command: &mut Command| {
         confined = confine(command)?;
         let _starting = folder::starting_a_process();
@@ -141,7 +141,7 @@ impl Group {
         if let Some(status) = self.status {
             return Ok(status);
         }
-        // That fails only where nothing is left to end.
+        // Killing fails only if the processes have already gone.
         let _ = self.leader.start_kill();
         let status = *self.status.insert(self.leader.wait()?);
         system::end_strays(self.leader.id());

@@ -13,7 +13,7 @@ use super::reach::Reach;
 use super::runner::{Job, Runner};
 use super::{ending, harness};
 
-/// Enough for a program to start, and for a few thousand calls.
+/// The stack for a second run that tests for overflow: enough to start, and for a few thousand calls.
 const SMALL_STACK_BYTES: u64 = 256 << 10;
 
 /// A piece of a word of a command.
@@ -31,7 +31,7 @@ pub struct Program {
     pub words: Vec<Vec<Piece>>,
     /// Its files, of which each run gets a fresh copy.
     pub folder: Folder,
-    /// Its working folder, within that.
+    /// Its working folder, relative to `folder`.
     pub at: PathBuf,
     pub reach: Reach,
     /// Its exit status is whatever happened to be in a register, as after C's `void main`.
@@ -98,7 +98,7 @@ impl Program {
     }
 }
 
-/// Makes a message name a file alike on every machine and in every run.
+/// Removes the run's temporary folder from paths in a message, so that it is the same in every run.
 pub fn without_folders(text: &str, folder: &Folder, at: &Path) -> String {
     let places = at.ancestors().map(|place| folder.path().join(place));
     places.fold(text.into(), |text, place| {
@@ -106,8 +106,8 @@ pub fn without_folders(text: &str, folder: &Folder, at: &Path) -> String {
     })
 }
 
-/// A program in C dies without a word when its stack runs out, or floods its output before that.
-/// So it is run `again` with less stack, to see whether it dies sooner.
+/// Whether the run overflowed its stack. C then dies without a message, or floods its output first. So the
+/// program is run `again` with less stack, to see whether it dies sooner.
 fn eats_its_stack(
     exit: &Exit,
     stack: u64,
@@ -121,7 +121,7 @@ fn eats_its_stack(
             let again = again()?;
             let has_died = ending::touched_at_fault(&again).is_some()
                 || ending::of(&again) == Ending::OutOfStack;
-            // An interpreter may not even start with so little.
+            // Require some output, since an interpreter may not even start with so small a stack.
             has_died && again.stdout.lines().count() > 100
         }
         _ => false,

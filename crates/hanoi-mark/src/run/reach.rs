@@ -29,7 +29,7 @@ const SYSTEM_PATHS: [&str; 16] = [
     "/etc/pki/tls/openssl.d",
     "/etc/R",
 ];
-/// How the names in `/etc` begin that the loader and languages keep their settings under.
+/// Prefixes of the names in `/etc` that hold the settings of the loader and of languages.
 const SETTINGS: [&str; 9] =
     ["ld.so", "ld-musl", "java", "python", "perl", "php", "mono", "clang", "rubygems"];
 
@@ -54,7 +54,7 @@ impl Reach {
             .extend(fs::canonicalize(path).ok().filter(|real| !self.readable.contains(real)));
     }
 
-    /// A program, and the installation whose `bin` it lies in, before and behind its links.
+    /// Allows a program and the installation around its `bin`, both at this path and where it links to.
     pub fn add_program(&mut self, program: &Path) {
         self.add_path(program);
         let places = [program.to_owned()].into_iter().chain(fs::canonicalize(program));
@@ -99,7 +99,7 @@ fn entries(folder: &Path, is_wanted: fn(&str) -> bool) -> impl Iterator<Item = P
 /// Paths that stay closed even inside a folder that may be read, such as the class's own folder.
 pub struct Private {
     paths: HashSet<PathBuf>,
-    /// The folders that they lie in, at any height.
+    /// All the ancestors of those paths.
     holders: HashSet<PathBuf>,
 }
 
@@ -111,7 +111,7 @@ impl Private {
         Self { paths, holders }
     }
 
-    /// The largest parts of a path without links that hold nothing private.
+    /// Covers the canonical `path` with the largest files and folders that hold nothing private.
     pub fn around(&self, path: &Path) -> Vec<PathBuf> {
         if self.paths.contains(path) {
             return Vec::new();

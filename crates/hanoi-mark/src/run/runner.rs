@@ -36,9 +36,9 @@ kill -0 $PPID && echo signal a process
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub words: &'a [OsString],
-    /// What it may write.
+    /// The only folder that it may write in.
     pub folder: &'a Folder,
-    /// Its working folder, within that.
+    /// Its working folder, relative to `folder`.
     pub at: &'a Path,
     pub reach: &'a Reach,
     pub input: &'a str,

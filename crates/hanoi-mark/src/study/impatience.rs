@@ -10,7 +10,7 @@ use crate::inquiry::{Built, Inquiry};
 use crate::run::exit::{Exit, Input, Stop};
 use crate::run::limits::Limits;
 
-/// So many lines for one disk, most of them in a `while`, are taken to have no end.
+/// A run with one disk is taken to be endless after this many lines, if most are in a `while` loop.
 const TELLING_LINES: usize = 20_000;
 
 /// Builds as the `inquiry` does. The run for one disk is first tried under the recorder.

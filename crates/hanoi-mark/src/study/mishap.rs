@@ -25,7 +25,7 @@ const LOOKALIKES: [(&str, &str); 3] = [
 
 const TEXT_AND_NUMBER: &str = "A + cannot join a text and a number. Give them to print with commas between, or write str(…) around the number.";
 
-/// A part of Python's last line or of a [`plain_cause`], and what it means. The first that fits counts.
+/// A part of Python's error or of a [`plain_cause`], and its explanation. The first that fits counts.
 #[rustfmt::skip]
 const MEANINGS: [(&str, &str); 29] = [
     ("expected an indented block", "This line has to be indented: the line with a colon above it needs something inside. Put four more spaces in front of each line that belongs there, or write pass if nothing does yet."),
@@ -59,6 +59,7 @@ const MEANINGS: [(&str, &str); 29] = [
     ("AttributeError", "What follows the dot on this line does not exist for that value. Check its spelling."),
 ];
 
+/// A Python error, an endless loop or a long pause, with its line and an explanation.
 #[derive(Clone, Default)]
 pub struct Mishap {
     /// From 1.

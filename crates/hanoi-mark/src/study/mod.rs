@@ -46,7 +46,8 @@ impl Study {
         words.or(evidence).map(|words| words.trim()).filter(|words| !words.is_empty())
     }
 
-    /// None in a program that passes: if a menu starts a second tower, it is the board that cannot follow.
+    /// The call that did not do its job, if any. A program that passes has none: if its menu starts a second
+    /// tower, only the board fails to follow.
     pub fn breach(&self) -> Option<&Breach> {
         self.cursor.as_ref()?.breach().filter(|_| !self.marks.passed())
     }
@@ -82,7 +83,7 @@ pub(crate) fn conduct(inquiry: &Inquiry, blank: Marks, wish: Wish) -> Result<Stu
     let how =
         how.map(|(attempt, manner)| unstyled(&feedback::how(attempt, manner, Quoter::new(code))));
     let diagnosis = attempt.and_then(|attempt| attempt.examination.diagnosis.clone());
-    // An error follows from a bug whose line is known. Any other bug follows from the error.
+    // A diagnosis that names a line explains the crash. One that names none may only be its result.
     let diagnosis = diagnosis.filter(|bug| mishap.is_none() || !bug.lines.is_empty());
     let route = attempt.and_then(|attempt| {
         let Report { puzzle, names, .. } = attempt.examination.reports.first()?;
@@ -102,7 +103,7 @@ pub(crate) fn conduct(inquiry: &Inquiry, blank: Marks, wish: Wish) -> Result<Stu
     })
 }
 
-/// The `route` is a sentence on the start and the goal.
+/// `route` is a sentence that names the start and the goal, for a program that has them wrong.
 fn headline(marks: &Marks, mishap: Option<&Mishap>, route: Option<String>) -> String {
     let has_crashed = mishap.is_some_and(|mishap| mishap.error.is_some());
     let by_size = || chapters::headline(marks.first_failure().map(|size| size.disks));

@@ -1,5 +1,5 @@
-//! Studies a program whose Python runs in a browser. A run there cannot be waited for, so the study stops at each one
-//! that it needs, and is begun again with one more result.
+//! Studies a program whose Python runs in a browser. Runs there are asynchronous, so the study stops at the
+//! first run whose result it lacks. The page makes that run, and the study starts over.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -27,15 +27,16 @@ use crate::run::limits::Limits;
 
 /// What `machine.js` calls the program.
 const FILE: &str = "program.py";
-/// Enough for the textbook's run with ten disks.
+/// The most lines of Python that are recorded: enough for the textbook's run with ten disks.
 const RECORDED_LINES: usize = 10_000;
-/// The lines that a run may take: so many, and more for each move. They stand in for time, which would make the verdict
-/// depend on the device.
+/// A run may execute `LINES` lines, plus `LINES_A_MOVE` for each move. They stand in for a time limit, which
+/// would make the verdict depend on the device.
 const LINES: usize = 20_000;
 const LINES_A_MOVE: usize = 1000;
-/// Up to here, even a search of all positions stays within those lines.
+/// With up to this many disks, even a search of all positions stays within the limit on lines.
 const SURE_DISKS: usize = 3;
-/// In CPython, a loop that prints a byte for so many lines reaches the limit on output before that on time.
+/// A run that hits the limit on lines counts as too much output if it printed over a byte per this many
+/// lines. In CPython, such a loop would reach the limit on output before that on time.
 const LINES_A_BYTE: usize = 20;
 
 /// One run that the page has to make.
@@ -50,7 +51,7 @@ pub struct Job {
     recorded_lines: usize,
     most_lines: usize,
     most_output: usize,
-    /// In seconds.
+    /// The most seconds that it may sleep in all.
     most_sleep: Option<u64>,
 }
 
@@ -74,12 +75,13 @@ enum Halt {
 
 pub enum Progress {
     Done(Box<Study>),
-    /// Give [`Bench::take`] its result.
+    /// The page must make this run, and give its result to [`Bench::take`].
     Needs(Job),
     /// The page's Python lacks what CPython may have, so there is no verdict.
     Unsupported(Mishap),
 }
 
+/// A learner's program, with the results of the runs that the page has made of it so far.
 pub struct Bench {
     code: Code,
     assignment: Assignment,
@@ -89,7 +91,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// The `syntax` counts its bytes in UTF-16, as JavaScript does.
+    /// The offsets in `syntax` are in UTF-16 units, as JavaScript gives them.
     pub fn new(text: &str, mut syntax: Syntax) -> Result<Self> {
         let units = text.char_indices().flat_map(|(at, c)| [at].repeat(c.len_utf16()));
         let bytes: Vec<_> = units.collect();
@@ -156,7 +158,7 @@ impl Bench {
         })
     }
 
-    /// Whether a program that solves all smaller towers was stopped at this one, though it may have an end.
+    /// Whether a run with `disks` hit the limit on lines at a size where a slow but right program could.
     fn may_be_slow(&self, disks: usize) -> bool {
         let is_stopped = |(job, ran): (&Job, &Ran)| {
             job.disks == disks && matches!(ran.halt, Some(Halt::Endless))
@@ -206,7 +208,7 @@ fn job(source: &str, disks: usize, input: Input, limits: Limits, has_harness: bo
         recorded_lines: input.recorded_lines,
         most_lines: LINES + (LINES_A_MOVE << disks.min(*chapters::SIZES.end())),
         most_output: limits.output,
-        // The harness does away with pauses.
+        // The harness skips calls of `sleep`, so it needs no limit.
         most_sleep: (!has_harness).then_some(limits.time.as_secs()),
     }
 }

@@ -14,13 +14,13 @@ use crate::run::exit::{Exit, Input};
 use crate::run::harness;
 use crate::run::limits::Limits;
 
-/// For a program that has no number of its own, and is right.
+/// The size that is shown for a right program that has no size in its code.
 const USUAL_DISKS: usize = 3;
-/// A program's own tower is not shown unasked if it is larger.
+/// The most disks for which the size in a program's code is shown by default.
 const MOST_OWN_DISKS: usize = 10;
-/// The most that a board is drawn with.
+/// The most disks that a board is drawn with.
 const MOST_DISKS: usize = 100;
-/// Room for one record, with a call's arguments and what its line prints.
+/// The extra output allowed for each recorded line: a call's arguments, and what the line prints.
 const BYTES_A_LINE: usize = 200;
 
 /// Which run to show.
@@ -41,7 +41,7 @@ pub struct Shown {
     pub is_asking: bool,
 }
 
-/// `ran` is the attempt that counts. `None` if the program does not compile.
+/// Makes the run to show. `ran` is the attempt that was marked. `None` if the program does not compile.
 pub fn show(
     inquiry: &Inquiry,
     ran: Option<(&Attempt, &Manner)>,
@@ -54,7 +54,7 @@ pub fn show(
         let disks = typed.lines().find_map(|line| line.trim().parse().ok());
         let input = Input { typed: Some(typed), ..Input::SIZE };
         let shown = run(inquiry, attempt, input, disks.unwrap_or(USUAL_DISKS), wish)?;
-        // Its `input()` may be in a function that nothing calls.
+        // If it asked nothing, choose a size below: its `input()` may be in a function that is never called.
         if !typed.is_empty() || shown.as_ref().is_some_and(|shown| shown.is_asking) {
             return Ok(shown);
         }
@@ -72,7 +72,7 @@ pub fn show(
     run(inquiry, attempt, attempt.map_or(Input::SIZE, |attempt| attempt.input), disks, wish)
 }
 
-/// The program's own size, unless that would hide its failure.
+/// The size to show: the one in the program's code, unless it passes with that and fails with another.
 fn telling_size(inquiry: &Inquiry, attempt: Option<&Attempt>) -> usize {
     let survey = &inquiry.examiner.plan.survey;
     let own =
@@ -110,7 +110,7 @@ fn run(
     let anatomy = examiner.plan.survey.anatomy.as_ref();
     let mut recording = Recording::parse(&source.text, &exit.stdout, anatomy);
 
-    // A program that runs in its own way need not take the size that it is offered. It may count from 0.
+    // A program that runs as written may use another size. One less means only that it counts from 0.
     let own = recording.size().and_then(|own| usize::try_from(own).ok()).filter(|_| input.way == 0);
     let disks = own.filter(|&own| own + 1 != disks).unwrap_or(disks);
     if disks > MOST_DISKS {
@@ -124,7 +124,7 @@ fn run(
     let start = if moves.is_empty() { 0 } else { start };
     let ending = if recording.is_full { Ending::TimedOut } else { ending };
 
-    // The other sizes teach the reader the program's wording.
+    // The output at the other sizes helps the checker to learn the program's wording.
     let others = attempt.iter().flat_map(|attempt| &attempt.trials);
     let mut trials: Vec<_> = others.filter(|other| other.size.disks != disks).cloned().collect();
     let at = trials.partition_point(|other| other.size.disks < disks);
@@ -151,7 +151,7 @@ fn run(
             .iter()
             .find_map(|word| recording.busiest_loop(word))
             .map(|line| Mishap::of_loop(source, line)),
-        // The harness has done away with the pauses in this run.
+        // It timed out when marked but finishes here, where the harness skips `sleep`.
         Ending::Finished
             if is_recorded && failed.is_some_and(|failed| failed.ending == Ending::TimedOut) =>
         {

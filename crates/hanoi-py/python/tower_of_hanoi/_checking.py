@@ -13,7 +13,7 @@ def _puzzle(
 ) -> tuple[Words, Pegs] | tuple[str, str]:
     if not is_row(disks):
         return words(disks, pegs, start, goal, rules), labels
-    # The keywords' own defaults must not pass for what the caller knows of the row.
+    # Pass the default pegs and rules as not given, since the caller has not chosen them.
     given = None if pegs == 3 else pegs, start, goal, None if rules == "classic" else rules
     return row_json(disks), defaults_json(None, *given, *labels)
 

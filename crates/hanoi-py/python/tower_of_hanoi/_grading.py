@@ -30,7 +30,7 @@ class Grader:
         pass_at: Sequence[int] = (),
     ) -> Results:
         wanted = roots(*by, *keep)
-        # Each row's own id, which JSON may not hold, and why the row is no JSON if it is not.
+        # For each row: its own id, which JSON may not hold, and any error in converting it.
         notes: list[tuple[Any, str | None]] = []
 
         def texts() -> Iterator[str]:

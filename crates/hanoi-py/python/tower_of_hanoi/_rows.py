@@ -13,7 +13,7 @@ from ._answers import listed
 _MOST_DEPTH = 24
 # Python refuses to write a longer integer as text.
 _MOST_BITS = 13_000
-# A board has at most so many lists, one for each peg.
+# A longer list cannot be a board, which has one list for each of at most 26 pegs.
 _MOST_ITEMS = 26
 _DEFAULTS = ("disks", "pegs", "from", "to", "rules", "peg_base", "peg_names")
 
@@ -34,7 +34,7 @@ def records(name: str, rows: Any) -> Iterable[Any]:
     ):
         raise ValueError(f"{name} is a single value; give a list of rows, or a data frame")
     if hasattr(rows, "columns"):
-        # Polars, PyArrow and pandas. Going through a table would give its columns.
+        # Polars, PyArrow and pandas. Iterating over a table would give its columns.
         for method, arguments in (("to_dicts", ()), ("to_pylist", ()), ("to_dict", ("records",))):
             if hasattr(rows, method):
                 rows = getattr(rows, method)(*arguments)
@@ -67,7 +67,7 @@ def row_json(row: Any, answers: Collection[str] = (), wanted: Collection[str] = 
     for name, value in row.items():
         key = str(name).strip().lower()
         if key in answers:
-            # Such an object never becomes its ``str``, which has its thinking.
+            # An unknown object never becomes its ``str``, which may include the model's thinking.
             fields[str(name)] = _data(value, lambda other: {"python": type(other).__name__})
         else:
             fields[str(name)] = _data(value if key in wanted else _without_bulk(value), _text)

@@ -19,7 +19,7 @@ __all__ = ["HanoiEnvironment", "HanoiReward"]
 
 _NO_DISKS = "the dataset has no column 'disks'; give it the columns that generate() writes"
 _NO_CALLS = "No calls are left, so the episode is over. Stop here."
-# For each move of a shortest solution. With many more, trying moves blindly would reach the goal.
+# Tool calls allowed per move of a shortest solution. With many more, blind tries would succeed.
 _CALLS_A_MOVE = 2
 
 
@@ -51,7 +51,7 @@ class HanoiReward:
         if "disks" not in columns:
             raise ValueError(_NO_DISKS)
         grader = self._grader()
-        # The trainer passes more than columns.
+        # The trainer also passes arguments that are not columns of the dataset.
         fields = [name for name, column in columns.items() if _has_items(column, len(completions))]
         rewards: list[float | None] = []
         for index, completion in enumerate(completions):
@@ -63,7 +63,7 @@ class HanoiReward:
 
     def _chat(self, completion: Any) -> Any:
         if isinstance(completion, str):
-            # In a message, a text that imitates a provider's log is still only a text.
+            # Wrap it in a message, so that a text that imitates a provider's log stays a text.
             return [{"role": "assistant", "content": completion}]
         return [
             message | {"content": thinking_end(self.answer_after) + message["content"]}

@@ -1,4 +1,4 @@
-// The Check view. A verdict is on show only while it is about the text and the settings that are.
+// The Check view. A verdict is withdrawn as soon as the text or the settings change.
 
 /** @import { Checked, Remedy, TextPart } from "#library" */
 import { draft } from "../kept.js";
@@ -27,11 +27,11 @@ let fragment = "";
 /** @type {(python: string) => void} */
 let openEditor;
 let timer = 0;
-/** Counts what has made a verdict, or a file that is being read, out of date. */
+/** Goes up with each change, so that a file that is still being read can be seen to be out of date. */
 let changes = 0;
 /** @type {number | undefined} The list that counts as the answer. */
 let answer;
-/** The text stays at its fault until the board is stepped through. */
+/** Whether the text scrolls with the board. It stays at the fault until the user steps. */
 let isFollowing = false;
 /** Whether the input that is under way takes the place of the whole text. */
 let isAllReplaced = false;
@@ -196,7 +196,7 @@ function follow({ field: name, value }) {
   }
 }
 
-/** Shows the draft as it now is, and checks it: at once, or after so many milliseconds. */
+/** Shows the draft as it now is, and checks it after `pause` milliseconds. */
 function renew(pause = 0) {
   showDraft();
   wait();
@@ -234,6 +234,6 @@ byId("undo-text").onclick = () => {
 byId("open-file").onclick = () => picker.click();
 picker.onchange = () => {
   if (picker.files?.length) take([...picker.files]);
-  // Or else the same file, once it has been mended, would be no change.
+  // Otherwise picking the same file again, after editing it, would fire no change event.
   picker.value = "";
 };

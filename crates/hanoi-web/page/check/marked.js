@@ -3,9 +3,9 @@
 /** @import { Checked, TextPart } from "#library" */
 import { button, byId, make, markCurrent, styled } from "../parts/dom.js";
 
-/** A longer text is shown this many parts at a time. */
+/** The most parts (`TextPart`s) that are drawn at a time. */
 const WINDOW_PARTS = 1000;
-/** Of more blank lines than this in a row, only so many are shown. */
+/** The most blank lines in a row that are shown. */
 const MOST_BLANK = 2;
 
 const view = byId("marked");
@@ -103,7 +103,7 @@ function draw(first) {
     return row;
   };
   let [row, latest] = [make("span"), (parts[first]?.[0] ?? 0) - 1];
-  // Why this line, and the one before, has something set aside.
+  // Why something was set aside on this line, and on the line before.
   let [reason, lastReason] = ["", ""];
   shown = new Map();
   for (let index = first; index < end; index++) {
@@ -113,7 +113,7 @@ function draw(first) {
     row.append(indent, mark(index));
     reason ||= why ?? "";
     if (parts[index + 1]?.[0] === line) continue;
-    // Lines that follow one another for one reason give it once.
+    // Consecutive lines with the same reason show it once.
     if (reason && reason !== lastReason) row.append(styled("span", "why", `← it ${reason}`));
     [lastReason, reason] = [reason, ""];
   }

@@ -6,7 +6,7 @@ import { work } from "../kept.js";
 import { Board } from "../parts/board.js";
 import { byId, counted, find, make, styled } from "../parts/dom.js";
 
-/** The counts that are given, and the last that is asked for. */
+/** The counts for up to GIVEN disks are shown. The learner works out the rest, up to LAST disks. */
 const GIVEN = 4;
 const LAST = 6;
 

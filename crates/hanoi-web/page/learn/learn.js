@@ -197,7 +197,7 @@ async function solve() {
 /** @param {Moment} moment */
 function showMoment(moment) {
   const { code, stack, tree, counter, graph, isByLine, place, made } = moment;
-  // A link never runs Python, so it has no place in a run.
+  // A link never runs Python, so the place in a Python run is not put in the link.
   if (isOnShow("python")) python.showMoment(moment);
   else address.note({ step: made, line: isByLine ? place : "" });
   arrangeParts();

@@ -4,14 +4,14 @@
 import { button, byId, coloured, counted, make, markCurrent, refill, styled } from "../parts/dom.js";
 
 const ROLES = ["source", "spare", "target"];
-// In rem: a frame of the stack, and the narrowest leaf of the tree for pegs of one letter.
+// In rem: the height of a stack frame, the width of a tree's leaf, and what each further letter adds to it.
 const FRAME_HEIGHT = 2.4;
 const LEAF_WIDTH = 3.05;
 const LETTER_WIDTH = 1.15;
 const MOST_LEVELS = 4;
-/** Longer names are cut short. */
+/** The most letters of a name or a value that are shown. */
 const NAME_LETTERS = 6;
-/** A longer counter is a row of plain digits. */
+/** The most digits that get a button and a disk's label. A longer counter is plain digits. */
 const MOST_LABELLED_DIGITS = 8;
 
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -49,7 +49,7 @@ export function markLines(list, code) {
 /** @param {CodeLine[]} code */
 export function showCode(code) {
   const list = byId("code");
-  // Rows that stay keep what has been selected in them.
+  // Rebuild the rows only if the code has changed, so that selected text stays selected.
   if (list.textContent !== code.map(({ text }) => text).join("")) {
     list.replaceChildren(...code.map(({ text, step }) => codeRow(step, coloured(text), text)));
     list.style.setProperty("--columns", String(Math.max(...code.map(({ text }) => text.length))));

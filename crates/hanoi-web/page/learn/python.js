@@ -88,7 +88,7 @@ export class PythonPage {
   /** @param {string} text */
   #show(text) {
     if (this.#editor) this.#editor.text = text;
-    // Nothing that the last program has done may reach this one.
+    // A different program gets a fresh sandbox, so that the last one cannot affect it.
     if (text !== this.#text) this.#marker.close();
     size.value = "";
     byId("python-marks").replaceChildren();
@@ -124,7 +124,7 @@ export class PythonPage {
 
   #showNoRun() {
     this.#clear();
-    // CodeMirror takes no change while it tells of one.
+    // CodeMirror refuses a change from within its own update listener.
     queueMicrotask(() => this.#editor?.showPlaces([]));
     byId("output").textContent = "";
     byId("asking").hidden = true;
@@ -171,7 +171,7 @@ export class PythonPage {
       player.part("scene").scrollIntoView({ block: "nearest" });
       player.play(true);
     }
-    // The field has gone, and the arrow keys are to step.
+    // The answer's field is now hidden, so move the focus to where the arrow keys step.
     if (place && !isAsking) player.part("toggle").focus({ preventScroll: true });
   }
 }

@@ -6,7 +6,7 @@ const FLOOR = 85;
 const SKY = 2;
 const STACK_ROOM = 64;
 const THICKEST = 14;
-/** With more disks than this the board grows, and with many more their numbers no longer fit. */
+/** The board is taller from this many disks on. Above MOST_NUMBERED disks, their numbers no longer fit. */
 const TALL_FROM = 15;
 const MOST_NUMBERED = 36;
 

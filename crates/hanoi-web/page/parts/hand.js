@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { isShortcut } from "./dom.js";
 
-/** A pointer that moves less than this taps; a finger slides by about half as much. */
+/** A pointer that moves at most this many pixels is a tap. A tapping finger slides by about half as much. */
 const DRAG_PIXELS = 16;
 
 /**

@@ -4,7 +4,7 @@ import { enable, find, grouped, onArrows } from "./dom.js";
 
 /** The slider has a stop for each step, up to this many. */
 const MOST_STOPS = 1000n;
-/** The share of a move's time that a line without one gets, when only the moves are of interest. */
+/** While playing in a hurry, a line that makes no move takes this fraction of a step's time. */
 const HURRY = 0.25;
 const BUTTONS = /** @type {const} */ (["start", "back", "forward", "over", "end"]);
 

@@ -72,8 +72,8 @@ form.addEventListener("change", () => {
   );
 });
 
-// What was typed is submitted just before the next lift or click takes effect. Left to the browser, that
-// would come in the middle of the tap, and take its disk away or move its button from under it.
+// Submit what was typed just before the next lift or click takes effect. The browser would submit it in the
+// middle of the tap, and the redraw would drop the disk or move the button from under the pointer.
 const typedIn = () =>
   [...form.querySelectorAll("input")].find(
     (input) => input === document.activeElement && input.value !== shown[input.name],

@@ -14,7 +14,7 @@ import { showGames } from "./game-list.js";
 
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { u: "undo", r: "redo", h: "hint", "?": "hint" };
-/** About so many letters fit under a phone's board, where each peg's name leaves room for " goal". */
+/** About how many letters fit under a phone's board. Each peg takes its name and 5 more, for " goal". */
 const NARROW_LETTERS = 33;
 
 const hand = new Hand(
@@ -110,7 +110,7 @@ function showPuzzle() {
  * @param {"" | "refused" | "won"} kind
  */
 function say(words, kind = "") {
-  // A screen reader would say it again.
+  // Set the text only if it has changed, or a screen reader would say it again.
   if (byId("said").textContent !== words) byId("said").textContent = words;
   byId("said").className = kind;
   byId("how").hidden = Boolean(words);

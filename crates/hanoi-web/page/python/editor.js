@@ -59,7 +59,7 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Another program, which is no edit of this one. */
+  /** Loads another program. This does not count as an edit, and clears the undo history. */
   set text(doc) {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }

@@ -6,7 +6,7 @@
 
 const brython = __BRYTHON__;
 const { IndentationError, None, SystemExit } = brython.builtins;
-/** The open calls that a run may have, beside one for each move. A deep stack makes Brython slow. */
+/** The recursion limit is this many calls, plus one for each move. A deep stack makes Brython slow. */
 const SPARE_CALLS = 120;
 const MOST_DEEP_DISKS = 8;
 
@@ -91,7 +91,7 @@ brython._PyPegen.set_syntax_error = (/** @type {any} */ parser, /** @type {any} 
 
 Object.assign(self, { host });
 brython.update_VFS(PYTHON_MODULES);
-// Modules come from there alone. Under another protocol, it would ask the network for the rest.
+// Load only the bundled modules. Under any protocol but "file", Brython would ask the network for others.
 Object.assign(brython, { use_VFS: true, protocol: "file" });
 const machine = brython.runPythonSource("from machine import run", "start");
 

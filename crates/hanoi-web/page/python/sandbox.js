@@ -6,7 +6,7 @@ import { unpack } from "../parts/packed.js";
 
 /** How long one run may take, in milliseconds. Loops are stopped far sooner, so this is for a line that never ends. */
 const PATIENCE = 1500;
-/** The same for a run with more than one disk, or one that is recorded. A right program may need it on a slow device. */
+/** The limit for a recorded run, or one with several disks. A right program may need it on a slow device. */
 const LONG_PATIENCE = 8000;
 /** All that the frame itself runs. */
 const RELAY = `onmessage = ({ data, ports: [port] }) => {

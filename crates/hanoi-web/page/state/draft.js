@@ -2,7 +2,7 @@
 import { ownTexts, pileOf, replaced, restored } from "./pile.js";
 
 const KEY = "hanoi.check.1";
-/** A browser stores about 5 million characters in all, and the games need their share. */
+/** The most characters of a draft to store. A browser holds about 5 million, and the games need room too. */
 const MOST_STORED = 2e6;
 
 /** @typedef {Record<"infer" | "any" | "template" | "after", string>} Options A ticked box is "on". */
@@ -63,7 +63,7 @@ export class Draft {
    * @param {string} text
    */
   open(file, text) {
-    // As the box will have it.
+    // A textarea turns every line break into \n, so do the same here.
     this.#change({ ...replaced(this.contents, text.replace(/\r\n?/g, "\n")), file });
   }
 

@@ -4,6 +4,7 @@ import { Play } from "#library";
 
 import { fragmentOf, storedLink } from "./link.js";
 
+/** The prefix of the storage keys of saved games, which together are "the shelf". */
 export const SHELF = "hanoi.shelf.1:";
 /** Where a game that cannot be opened goes, so that nothing overwrites it. */
 export const UNOPENED = "hanoi.game.unopened";

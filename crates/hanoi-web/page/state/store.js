@@ -51,7 +51,7 @@ export class Store {
   set(key, value) {
     this.#pending.delete(key);
     this.#pending.set(key, value);
-    // A removal or a shorter value may have made room, so the newest goes first as well as last.
+    // Retry all pending writes, with the newest first and last, since a removal may make room.
     for (const own of [key, ...this.#pending.keys()]) this.#write(own);
     this.#onWrite(this.isRefusing);
     return !this.#pending.has(key);

@@ -10,7 +10,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 use skrifa::{FontRef, MetadataProvider};
 
-/// A still picture is drawn twice its size, to stay sharp on a slide, as far as this many pixels.
+/// The most pixels in a still picture. Within that it is drawn at twice its size, to stay sharp on a slide.
 const STILL_PIXELS: f32 = 12e6;
 const FRAME_PIXELS: f32 = 6e5;
 const FRAMES_AT_ONCE: usize = 32;

@@ -12,7 +12,7 @@ use crate::output::{BOLD, DIM};
 use crate::program;
 
 struct Story {
-    /// At its end.
+    /// A cursor at the end of the run.
     cursor: Cursor,
     moves: Vec<Move>,
     has_boards: bool,
@@ -44,7 +44,7 @@ pub fn lines(study: &Study, depth: usize, has_boards: bool) -> Vec<String> {
 }
 
 impl Story {
-    /// Some calls, and the moves between them, from those that are `made` to the `last`.
+    /// Writes `calls` and the moves between them, from the move after `made` up to move `last`.
     fn calls(&mut self, calls: &[CallNode], [mut made, last]: [usize; 2], indent: &str) {
         for call in calls {
             self.moves(made + 1..=call.moves[0], indent);

@@ -166,7 +166,7 @@ impl Args {
         let failures = summary::failures(&class);
         let mut written = Ok(());
         if !class.iter().all(|marks| matches!(marks.standing, Standing::NotMarked(_))) {
-            // Neither is lost if the other fails.
+            // The letters and the results are both attempted, even if one of them fails.
             written =
                 self.feedback.iter().try_for_each(|folder| write_letters(&class, points, folder));
             output::unless_closed(match gradebook.zip(places) {

@@ -12,7 +12,7 @@ use super::sitting::Sitting;
 use super::view;
 use crate::screen::{Event, Look, Screen};
 
-/// A search that ends this soon is waited for, so that a key typed ahead follows its hint.
+/// How long to wait for a search before reading keys, so that a key typed ahead acts after its hint.
 const QUICK_SEARCH: Duration = Duration::from_millis(60);
 /// How long quitting waits for the distances that the log still lacks.
 const LAST_SEARCHES: Duration = Duration::from_secs(2);
@@ -49,7 +49,7 @@ pub fn run(
             Event::Quit => break,
             Event::Key(key) => press(key, &mut cursor, sitting),
             Event::Press(column) => under(column),
-            // The end of a drag, and not of a click.
+            // A release counts only at the end of a drag to another peg, and not after a click.
             Event::Release(column) => under(column)
                 .filter(|&peg| sitting.session.lifted_from().is_some_and(|from| from != peg)),
             Event::Redraw | Event::Other(()) => None,
@@ -95,7 +95,7 @@ fn press(key: KeyCode, cursor: &mut Peg, sitting: &mut Sitting) -> Option<Peg> {
         KeyCode::Char('?' | 'h') => command(Command::Hint),
         KeyCode::Char('!' | 'f') => command(Command::Finish),
         KeyCode::Char('n') => command(Command::OneMore),
-        // It cannot be undone, so a slip of the finger must not reach an unfinished game.
+        // A new game cannot be undone, so the key works only once this one is won.
         KeyCode::Char('p') if is_won => command(Command::NewGame),
         KeyCode::Char('t') => sitting.switch_coach(),
         KeyCode::Char('s') => sitting.save(),

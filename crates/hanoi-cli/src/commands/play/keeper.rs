@@ -1,4 +1,4 @@
-//! Looks after the files of a line-by-line game, while that waits for a line, a search or a reader.
+//! Saves a line-by-line game and handles signals on a second thread, while the game's own thread is blocked.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::sitting::Sitting;
 use crate::{interrupt, output};
 
-/// A signal waits for at most this long.
+/// How often that thread wakes, and so the longest that a signal waits.
 const ROUND: Duration = Duration::from_millis(50);
 
 pub struct Keeper {
@@ -23,7 +23,7 @@ impl Keeper {
         Self { sitting: sitting.into(), told: Mutex::default() }
     }
 
-    /// Nothing may be waited for while this is held.
+    /// Do not block while holding this lock, or saves and signals would wait too.
     pub fn sitting(&self) -> MutexGuard<'_, Sitting> {
         self.sitting.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -34,7 +34,7 @@ impl Log {
     /// Adds to a log that is there, and to no other file.
     pub fn open(path: &Path) -> Result<Self> {
         let cannot = || cannot_write(path);
-        // As a reader of its own pipe, the game would never learn that the other one has gone.
+        // Open a pipe for writing only: as its own reader, the game would never see the real reader close it.
         let opened = File::options().read(path.is_file()).append(true).create(true).open(path);
         let mut file = opened.with_context(cannot)?;
         let (mut head, mut last) = (Vec::new(), [b'\n']);

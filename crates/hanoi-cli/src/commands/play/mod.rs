@@ -23,7 +23,7 @@ use crate::input;
 use crate::options::{self, PuzzleArgs};
 use crate::screen::{self, Look};
 
-/// What each search may take, unless `--timeout` says otherwise.
+/// The time limit for each search, unless `--timeout` says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 const EXAMPLES: &str = "\
@@ -116,7 +116,7 @@ impl Args {
     }
 }
 
-/// Answers a game's questions, each with time of its own.
+/// Answers a game's questions, with a fresh time limit for each.
 fn adviser(flags: BudgetFlags) -> impl FnMut(Question) -> Answer + Send + 'static {
     let clock = Clock::default();
     let mut adviser = Adviser::new(flags.or_timeout(SEARCH_TIME).quiet_on(&clock));

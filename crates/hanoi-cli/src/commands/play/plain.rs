@@ -14,7 +14,8 @@ use crate::output;
 
 const HELP: &str = "Type a move as two pegs, such as A B, or one of: board, undo, redo, restart, hint, finish, coach, save, quit.";
 const LINE_BYTES: u64 = 4096;
-/// A game goes on when its pipe closes, for its status and its files, but not for ever.
+/// How many replies may fail to print before the game ends. It plays on after stdout closes, for the sake of
+/// its exit status and its files.
 const UNREAD_ANSWERS: u32 = 100_000;
 
 pub fn run(keeper: &Keeper, mut advise: impl FnMut(Question) -> Answer) -> Result<()> {

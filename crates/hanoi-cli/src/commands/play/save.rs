@@ -11,7 +11,7 @@ use crate::output::file;
 
 pub struct SaveFile {
     pub path: PathBuf,
-    /// The file that has the path now. The system frees its lock however the program ends.
+    /// Holds the lock on the file that is now at `path`. The system frees it however the program ends.
     _lock: Option<File>,
 }
 
@@ -21,7 +21,7 @@ impl SaveFile {
         Ok(Self { path: path.into(), _lock: lock(path)? })
     }
 
-    /// Makes a file a new game's, unless it holds anything but a game that is not begun.
+    /// Takes a file for a new game. Fails unless it is new, empty, or holds a game with no moves.
     pub fn claim(path: &Path, game: &Game) -> Result<Self> {
         if !path.exists() {
             // Two programs that start together need one file to compete for.
@@ -61,7 +61,7 @@ fn lock(path: &Path) -> Result<Option<File>> {
             ),
             Err(TryLockError::Error(_)) => break,
             Ok(()) if file.metadata()?.ino() == path.metadata()?.ino() => return Ok(Some(file)),
-            // Its holder has just put a newer file in its place.
+            // Its holder replaced the file after we opened it, so try again with the new one.
             Ok(()) => {}
         }
     }

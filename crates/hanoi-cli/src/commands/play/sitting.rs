@@ -1,4 +1,4 @@
-//! A game from the program's start to its end: the library's session, with a clock and its files.
+//! A sitting is one run of `hanoi play`: the library's session, with a clock, a save file and a log.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -25,7 +25,7 @@ pub struct Sitting {
     is_unsaved: bool,
     /// Why the last write of this game failed.
     save_failure: Option<String>,
-    /// The same for an earlier game, which no later write makes good.
+    /// Why an earlier game was not saved. Saving this one does not make up for it.
     earlier_failure: Option<String>,
     log: Option<Log>,
 }
@@ -69,7 +69,7 @@ impl Sitting {
         self.running_since.map(|_| left)
     }
 
-    /// Does something in the session, and says whether it was an event.
+    /// Runs an action on the session, and logs the event that it causes. Returns whether there was one.
     pub fn act(&mut self, action: impl FnOnce(&mut Session) -> Option<Event>) -> bool {
         let Some(event) = action(&mut self.session) else { return false };
         if event == Event::Begun {
@@ -138,7 +138,7 @@ impl Sitting {
         }
     }
 
-    /// What is wrong with the files, for as long as it is.
+    /// A line for each file, save or log, that could not be written.
     pub fn troubles(&self) -> Vec<String> {
         let unsaved = self.save_failure().map(|why| format!("Not saved: {why}"));
         let unlogged = self.log_failure().map(|why| format!("Not logged: {why}"));
@@ -162,7 +162,7 @@ impl Sitting {
         written
     }
 
-    /// Fails if either file lacks anything.
+    /// Writes what is left to write. Fails if the save or the log is incomplete.
     pub fn close(&mut self) -> Result<()> {
         let elapsed = self.elapsed();
         if self.is_unsaved {

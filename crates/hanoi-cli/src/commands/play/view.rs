@@ -40,7 +40,7 @@ pub fn board(session: &Session, cursor: Peg, look: Look) -> Board<'_> {
     }
 }
 
-/// Gives the board's area.
+/// Draws the screen, and returns the board's area.
 pub fn draw(frame: &mut Frame, sitting: &Sitting, cursor: Peg, look: Look) -> Rect {
     let (session, area) = (&sitting.session, frame.area());
     let game = session.game();

@@ -90,7 +90,7 @@ impl Args {
             (Some(study), _) => program::cursor(study)?,
             (_, Some(path)) => {
                 if is_piped {
-                    // A program's question goes into the pipe, so nothing else would show.
+                    // The program's prompt goes into the pipe, so the user would otherwise see nothing.
                     output::status::show(
                         None,
                         "Waiting for moves. If the program asks for input, type it now: ",
@@ -132,7 +132,7 @@ impl Args {
             }
         }
         drop(screen);
-        // It stays on show, to be worked from.
+        // Print the feedback after the screen closes, so that it stays in the terminal.
         study.iter().try_for_each(|study| output::print(program::feedback(study) + "\n"))
     }
 }

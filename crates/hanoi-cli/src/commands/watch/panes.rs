@@ -9,11 +9,11 @@ use ratatui::text::{Line, Text};
 use super::player::Player;
 use crate::screen::Look;
 
-/// As much of each name as leaves the call stack room.
+/// The most letters of a peg's name that are shown in the call stack.
 const NAME_LETTERS: usize = 4;
 /// The most that a call's row needs beside its signature: the mark, and what it is doing.
 const DOING_WIDTH: usize = "> waits at step 1 ".len();
-/// More than a pane has.
+/// Lines of output are cut to this many columns, which is wider than a pane.
 const OUTPUT_COLUMNS: usize = 200;
 
 fn marked(is_marked: bool, text: String, look: Look) -> Line<'static> {
@@ -23,7 +23,7 @@ fn marked(is_marked: bool, text: String, look: Look) -> Line<'static> {
     }
 }
 
-/// At most so many rows, around the running line. A learner's lines have their numbers, and the textbook's its steps.
+/// At most `rows` lines around the running one. A learner's have line numbers, the textbook's step numbers.
 pub fn code(player: &Player, rows: usize, look: Look) -> Text<'static> {
     let (lines, is_own) = (player.cursor.code(player.language), player.cursor.output().is_some());
     let digits = lines.len().to_string().len();
@@ -53,7 +53,7 @@ pub fn running_line(cursor: &Cursor, language: Language, look: Look) -> Line<'st
     running.map(|line| marked(true, line.text.trim().into(), look)).unwrap_or_default()
 }
 
-/// With the parameters' names if the call is a learner's. The textbook's pegs may have long names.
+/// A call as text: a learner's with its parameters' names, the textbook's with the pegs' names cut short.
 fn signature(cursor: &Cursor, called: &Called) -> String {
     if cursor.output().is_some() {
         return format!("{called:#}");
@@ -83,7 +83,7 @@ pub fn output(output: &str, rows: u16) -> Text<'static> {
     lines.into_iter().rev().collect()
 }
 
-/// The innermost calls that fit so many rows, under a heading.
+/// The innermost calls that fit in `rows`, under a heading.
 pub fn stack(cursor: &Cursor, rows: u16, look: Look) -> Text<'static> {
     let (calls, room) = (cursor.stack(), usize::from(rows.saturating_sub(1)));
     let hidden = if calls.len() > room { calls.len() + 1 - room } else { 0 };

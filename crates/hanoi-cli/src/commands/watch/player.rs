@@ -12,7 +12,7 @@ use crate::numbers;
 
 const FRAME: Duration = Duration::from_millis(40);
 const SPEEDS: RangeInclusive<f64> = 0.125..=1e9;
-/// The part of a move's time that its disk is in the air, and the longest flight.
+/// The fraction of a move's time that its disk is in the air, and a flight's time while paused.
 const FLYING_SHARE: f64 = 0.6;
 const FLIGHT_SECONDS: f64 = 0.35;
 
@@ -49,7 +49,7 @@ pub struct Player {
     /// A move's number as it is being typed.
     pub typed: Option<String>,
     pub notice: Option<String>,
-    /// Strides that are due.
+    /// The steps (moves or lines) that are due by the clock and not yet made, with their fraction.
     owed: f64,
 }
 

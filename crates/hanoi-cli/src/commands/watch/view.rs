@@ -12,11 +12,11 @@ use super::player::Player;
 use crate::screen::board::Board;
 use crate::screen::{Look, brief, key_line, text_rows};
 
-/// On a smaller screen the board has it all.
+/// The least columns and rows for showing panes beside the board.
 const PANES_FROM: (u16, u16) = (72, 22);
-/// The longest line of code in any language, with its mark.
+/// The columns of the longest line of code in any language, with its mark.
 const CODE_WIDTH: u16 = 78;
-/// What a board needs beside its disks: the sky, the base, and the pegs' names and roles.
+/// The rows that a board needs beside its disks: one to fly in, the base, and the pegs' names and roles.
 const BOARD_ROWS: u16 = 4;
 
 pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
@@ -47,7 +47,7 @@ pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
                 .areas(area)
         };
         let is_wide = area.width > CODE_WIDTH + stack_width;
-        // Beside the code, the stack may have more rows than that.
+        // When the stack is beside the code, it may need more rows than the code has.
         let stack_rows =
             if is_wide { (lesson.root().disks + 2).min(usize::from(middle.height / 3)) } else { 0 };
         let rows = code.height().max(stack_rows) as u16;
@@ -89,8 +89,8 @@ pub fn draw(frame: &mut Frame, player: &Player, look: Look) {
     frame.render_widget(key_line(&all, area.width), keys);
 }
 
-/// A learner's program has longer lines and calls, so the code and the stack each get the whole width unless there is
-/// much. Gives the room that is left for the board.
+/// Lays out a learner's program, whose lines and calls are longer: the code goes above the stack unless the
+/// screen is wide. Returns the area that is left for the board.
 fn draw_own_panes(
     frame: &mut Frame,
     area: Rect,

@@ -25,12 +25,12 @@ use super::supervisor::Supervisor;
 use super::usage::Disk;
 use crate::run::limits::DISK_BYTES;
 
-/// That of Linux 6.2, the first to guard files against being truncated.
+/// The Landlock version of Linux 6.2, the first to guard files against being truncated.
 const LANDLOCK: ABI = ABI::V3;
 
 /// A command that is confined once it starts, and then waits to be supervised.
 pub struct Confined {
-    /// Brings the filter's listener from the new process.
+    /// The new process sends its seccomp listener through this socket.
     socket: UnixStream,
     disk: Disk,
 }

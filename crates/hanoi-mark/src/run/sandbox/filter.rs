@@ -52,7 +52,7 @@ const EXCEPTIONS: &[(c_long, u32, c_int, c_int, u32)] = &[
     // A file's "owner" is a process that gets signals from it.
     (SYS_fcntl, 1, !0, F_SETOWN, REFUSE),
     (SYS_fcntl, 1, !0, F_SETOWN_EX, REFUSE),
-    // The requests that are made of pipes and terminals. Others can change a file that is only read.
+    // Allow only the ioctls for pipes and terminals. Others can change a file that is open for reading.
     (SYS_ioctl, 1, !0xff, 0x5400, ALLOW),
 ];
 
@@ -70,7 +70,7 @@ const RULES: &[(u32, &[c_long])] = &[
     (REFUSE, &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]),
     (fail(EOPNOTSUPP), &[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr]),
     (fail(EOPNOTSUPP), &[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr]),
-    // It can take space without making a file any larger.
+    // `fallocate` can take disk space without making a file any larger.
     (fail(EOPNOTSUPP), &[SYS_fallocate]),
     (fail(ENOTTY), &[SYS_ioctl]),
     // Other processes, and what they do.

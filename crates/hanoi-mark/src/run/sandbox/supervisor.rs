@@ -27,14 +27,14 @@ pub struct Supervisor {
     listener: OwnedFd,
     group: Pid,
     disk: Disk,
-    /// No fewer than the run has. They are counted only when this reaches the limit.
+    /// An upper bound on the run's processes and threads. They are recounted only when it reaches the limit.
     tasks: usize,
 }
 
 enum Answer {
     /// The kernel is to carry the call out.
     GoAhead,
-    /// The call has succeeded.
+    /// The supervisor has dealt with the call, which is to return success.
     Done,
 }
 
@@ -64,7 +64,7 @@ impl Supervisor {
         }
     }
 
-    /// Either request fails only if the caller is no longer waiting.
+    /// Receives one call and answers it. Either ioctl fails only if the caller is no longer waiting.
     #[allow(unsafe_code, reason = "no safe crate in use has these requests")]
     fn serve(&mut self) {
         let listener = self.listener.as_raw_fd();
@@ -86,8 +86,8 @@ impl Supervisor {
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &answer) };
     }
 
-    /// A call goes ahead only on the strength of its numbers. What it points to, such as a path, could
-    /// be changed after it was looked at.
+    /// A call may go ahead only if its numeric arguments show it to be safe. What it points to, such as a
+    /// path, could change after the check, so the supervisor carries such calls out itself.
     fn decide(&mut self, caller: u32, call: i64, arguments: [u64; 6]) -> Result<Answer, Errno> {
         let [first, second, third, ..] = arguments;
         match call {
@@ -110,8 +110,8 @@ impl Supervisor {
         }
     }
 
-    /// A signal breaks off the wait for an answer. So a shell's `fork` would fail whenever an earlier
-    /// child ends just then, unless its handler for SIGCHLD, at this `address`, has calls restarted.
+    /// Adds `SA_RESTART` to the SIGCHLD handler that is being set at `address`. Otherwise a shell's `fork`
+    /// would fail whenever an earlier child ends while it waits for the supervisor's answer.
     fn restart_after_signal(caller: u32, address: u64) -> io::Result<()> {
         let memory = File::options().read(true).write(true).open(format!("/proc/{caller}/mem"))?;
         // The flags follow the handler's own address.
@@ -125,7 +125,7 @@ impl Supervisor {
             self.tasks = usage::tasks(self.group);
         }
         if self.tasks >= MOST_TASKS {
-            // So many processes would otherwise make the classmates' programs run out of time.
+            // Lower the priority of a run at the limit, or it would make classmates' programs time out.
             let _ = process::setpriority_pgrp(Some(self.group), LOWEST_PRIORITY);
             return Err(Errno::AGAIN);
         }
@@ -133,8 +133,8 @@ impl Supervisor {
         Ok(Answer::GoAhead)
     }
 
-    /// The file that a caller means, if it is in the run's folder: by its path at `address`, from its
-    /// open folder `base`, or with no address `base` itself.
+    /// Opens the file that a call refers to, and fails unless it is in the run's folder. The path is at
+    /// `address` in the caller's memory, relative to its descriptor `base`; address 0 means `base` itself.
     fn own_file(&self, caller: u32, base: i32, address: u64) -> Result<OwnedFd, Errno> {
         let mut path = PathBuf::from(match base {
             libc::AT_FDCWD => format!("/proc/{caller}/cwd"),

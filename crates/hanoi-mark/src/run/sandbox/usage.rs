@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::run::limits::DISK_BYTES;
 
-/// The least that a file or folder counts for, which limits their number too.
+/// Each file or folder counts as at least this many bytes, which limits their number too.
 const ENTRY_BYTES: u64 = 16 << 10;
 
 #[allow(unsafe_code, reason = "rustix has no value for the group of a kernel thread, which is 0")]
@@ -27,7 +27,7 @@ pub fn members(group: Pid) -> Vec<PathBuf> {
     entries(Path::new("/proc")).filter(is_wanted).map(|entry| entry.path()).collect()
 }
 
-/// A group's processes and threads.
+/// Counts a group's processes and threads.
 pub fn tasks(group: Pid) -> usize {
     members(group).iter().map(|process| entries(&process.join("task")).count()).sum()
 }
@@ -57,11 +57,11 @@ impl Disk {
     }
 }
 
-/// `None` if a part of it is hidden: too deep to name, or closed to its owner.
+/// The bytes in a folder; `None` if a part cannot be measured, being too deep or unreadable.
 fn held_in(folder: &Path) -> Option<u64> {
     let held = |entry: walkdir::Result<walkdir::DirEntry>| match entry.and_then(|entry| entry.metadata()) {
         Ok(about) => Some(bytes(&about)),
-        // It has just been removed or replaced.
+        // An entry that has just been removed or replaced counts as 0.
         Err(error) => {
             matches!(error.io_error()?.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory).then_some(0)
         }

@@ -24,14 +24,14 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Those of the main thread, which is where orphans go.
+/// The children of the main thread, which is the one that adopts orphans.
 fn children() -> Vec<u32> {
     let main = Process::myself().and_then(|own| own.task_main_thread());
     main.and_then(|thread| thread.children()).unwrap_or_default()
 }
 
 pub fn limit(command: &mut Command, limits: Limits) {
-    // Unlike a limit on addresses, `Data` leaves out what Java and Node.js reserve and never use.
+    // Unlike a limit on address space, `Data` leaves out what Java and Node.js reserve and never use.
     let wanted = [
         (Resource::Data, limits.memory),
         (Resource::Fsize, FILE_BYTES),
@@ -41,7 +41,7 @@ pub fn limit(command: &mut Command, limits: Limits) {
     let settings = wanted.map(|(resource, bytes)| {
         let maximum = process::getrlimit(resource).maximum;
         let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));
-        // A program may well ask for a deeper stack.
+        // The stack keeps its hard limit, so that a program can ask for a deeper one.
         (
             resource,
             Rlimit {
