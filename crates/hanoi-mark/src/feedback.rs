@@ -1,15 +1,17 @@
 //! What to tell a program's author: the likely bug, and the smallest size that fails.
 
+use std::sync::LazyLock;
+
 use anstyle::AnsiColor;
 use hanoi::check::{Ending, Remedy, Report, Verdict};
 use hanoi::frontend::board;
 use hanoi::frontend::words::{self, BOLD, DIM, counted, printable, shortened};
 use hanoi::lesson::{Bug, Diagnosis, Line};
 use hanoi::notation::Names;
+use regex_lite::Regex;
 
 use crate::assignment::Assignment;
 use crate::attempt::{Attempt, Trial};
-
 use crate::class::code::Code;
 use crate::comparison::side_by_side;
 use crate::function::plan::SOURCE_BYTES;
@@ -232,12 +234,28 @@ pub fn evidence(trial: &Trial, report: &Report) -> String {
     }
 }
 
+/// Whether the errors are for want of a library that courses commonly use. Such a program may well be
+/// right. Any other missing name is more likely a typing slip, or a classmate's file.
+pub fn lacks_known_library(errors: &str) -> bool {
+    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x)
+            No\ module\ named\ '(numpy|matplotlib|pandas|scipy|sympy|networkx|pygame|_?tkinter|turtle
+                |PIL|IPython|colorama|termcolor|rich|tabulate|tqdm|pytest|cs50)['.]
+            | Cannot\ find\ (module|package)\ '(readline-sync|prompt-sync|chalk)'
+            | fatal\ error:\ '?(graphics|n?curses|dos|cs50|(GL|SDL2?)/\w+)\.h
+            | package\ (javafx|edu\.princeton|org\.junit)\S*\ does\ not\ exist";
+        Regex::new(pattern).expect("it is valid")
+    });
+    MISSING.is_match(errors)
+}
+
 /// A note for the teacher if the errors may come from this machine: a missing library, or the sandbox.
 pub fn concern(errors: &str) -> Option<String> {
-    const MISSING: [&str; 8] = [
+    const MISSING: [&str; 9] = [
         "ModuleNotFoundError",
         "ImportError",
         "Cannot find module",
+        "Cannot find package",
         "No such file or directory\n",
         "file not found",
         "does not exist",

@@ -18,6 +18,7 @@ pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: 
         Finding::NotBuilt(errors) => {
             marks.sizes.iter_mut().for_each(|size| size.outcome = Outcome::NotBuilt);
             Marks {
+                standing: standing(feedback::lacks_known_library(&errors)),
                 feedback: feedback::not_built(&errors),
                 evidence: feedback::gist(&errors),
                 concern: feedback::concern(&errors),
@@ -38,6 +39,10 @@ pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: 
             Marks { standing: Standing::Review, how: How::Function, feedback, evidence, ..marks }
         }
     }
+}
+
+fn standing(is_in_doubt: bool) -> Standing {
+    if is_in_doubt { Standing::Review } else { Standing::Scored }
 }
 
 fn judge_runs(
@@ -68,8 +73,10 @@ fn judge_runs(
     let told = unread.or(examination.passed.iter().position(|passed| !passed));
     let crash = told.map(|at| &trials[at]).filter(|trial| trial.ending == Ending::Crashed);
     let one_size = is_one_size.then(|| feedback::one_size(trials[0].size.disks));
+    let lacks_library =
+        crash.is_some_and(|trial| feedback::lacks_known_library(&trial.exit.stderr));
     Marks {
-        standing: if unread.is_some() { Standing::Review } else { Standing::Scored },
+        standing: standing(unread.is_some() || lacks_library),
         how: if matches!(manner, Manner::Resized(_) | Manner::Called(_)) {
             How::Function
         } else {

@@ -326,6 +326,24 @@ fn also_in_python() {
 }
 
 #[test]
+#[ignore = "needs Python and C"]
+fn a_known_library_that_is_not_installed_costs_no_points() {
+    let (python, c) = (stdout("explain --code python"), stdout("explain --code c"));
+    // Without its paths, Python finds no library, whatever this machine has.
+    let class = Class::of([
+        ("class/ada.py", format!("import sys\nsys.path.clear()\nimport numpy\n{python}")),
+        ("class/bob.c", format!("#include <dos.h>\n{c}")),
+        ("class/cy.py", format!("import mathh\n{python}")),
+    ]);
+    let marks = class
+        .rows("class -n 2")
+        .into_iter()
+        .map(|row| format!("{} {}", row["score"], row["review"]));
+    assert_eq!(marks.collect::<Vec<_>>(), ["null true", "null true", "0.0 false"]);
+    assert!(class.mark("class -n 2").stdout.contains("ada.py: It asks for what is not here."));
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_notebook_is_its_code_cells() {
     let program = stdout("explain --code python");

@@ -110,6 +110,7 @@ fn listed(students: &[&Named]) -> String {
 fn reason_to_look(marks: &Marks) -> Option<String> {
     match &marks.standing {
         Standing::Scored => marks.concern.clone(),
+        Standing::Review if marks.concern.is_some() => marks.concern.clone(),
         Standing::Review if marks.has_run() => {
             Some(format!("Its output was not understood. {}", marks.evidence))
         }

@@ -27,7 +27,7 @@ enum End {
 impl Puzzle {
     /// The classic puzzle: a tower that goes from A to C, on three pegs.
     ///
-    /// Fails past [`MAX_DISKS`].
+    /// Fails past [`MAX_DISKS`](crate::MAX_DISKS).
     ///
     /// ```
     /// assert_eq!(hanoi::Puzzle::tower(3)?.goal().to_string(), "CCC");

@@ -38,7 +38,7 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     printable(&without_middle(&start, most, [most, 0]).replace('\t', " "))
 }
 
-/// An [`excerpt`] of a line that a program printed, without its colours.
+/// The start of a line that a program printed, without its colours.
 pub fn shortened(line: &str, most: usize) -> String {
     excerpt(&unstyled(&line[..line.floor_char_boundary(16 * most)]).replace('\t', "    "), most)
 }

@@ -43,7 +43,8 @@ pub fn confine(
     listable: &[&Path],
 ) -> io::Result<Confined> {
     let ruleset = ruleset(folder, readable, listable).ok().flatten();
-    let ruleset = ruleset.ok_or_else(|| io::Error::other("this kernel has no Landlock, or an old one"))?;
+    let ruleset =
+        ruleset.ok_or_else(|| io::Error::other("this kernel has no Landlock, or an old one"))?;
     let (filter, (socket, childs_end)) = (filter::program(), UnixStream::pair()?);
     let largest_file = rustix::process::getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX);
     let largest_file = Some(largest_file.min(DISK_BYTES / 2));
@@ -96,7 +97,8 @@ fn ruleset(
 }
 
 fn send(socket: &UnixStream, file: &OwnedFd) -> io::Result<()> {
-    let (files, mut space) = ([file.as_fd()], [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))]);
+    let (files, mut space) =
+        ([file.as_fd()], [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))]);
     let mut message = SendAncillaryBuffer::new(&mut space);
     message.push(SendAncillaryMessage::ScmRights(&files));
     rustix::net::sendmsg(socket, &[IoSlice::new(&[0])], &mut message, SendFlags::empty())?;

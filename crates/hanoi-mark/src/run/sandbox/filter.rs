@@ -92,7 +92,8 @@ pub fn program() -> &'static [sock_filter] {
         let load = |offset| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
         let unless_equal_skip = |value, steps| step(BPF_JMP | BPF_JEQ, value, 0, steps);
         let answer = |action| step(BPF_RET, action, 0, 0);
-        let (number, architecture, argument) = (load(0), load(4), |index: u32| load(16 + 8 * index));
+        let (number, architecture, argument) =
+            (load(0), load(4), |index: u32| load(16 + 8 * index));
 
         let mut program = vec![
             architecture,
@@ -128,7 +129,12 @@ pub fn install(program: &[sock_filter]) -> io::Result<OwnedFd> {
     let program = sock_fprog { len: program.len() as u16, filter: program.as_ptr().cast_mut() };
     // SAFETY: the kernel only reads the program, and a file that it returns is new and ours alone.
     unsafe {
-        match syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, &program) {
+        match syscall(
+            SYS_seccomp,
+            SECCOMP_SET_MODE_FILTER,
+            SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV,
+            &program,
+        ) {
             ..0 => Err(io::Error::last_os_error()),
             file => Ok(OwnedFd::from_raw_fd(file as c_int)),
         }

@@ -76,11 +76,12 @@ impl Supervisor {
             }
             question
         };
-        let (error, flags) = match self.decide(question.pid, question.data.nr.into(), question.data.args) {
-            Ok(Answer::GoAhead) => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-            Ok(Answer::Done) => (0, 0),
-            Err(error) => (-error.raw_os_error(), 0),
-        };
+        let (error, flags) =
+            match self.decide(question.pid, question.data.nr.into(), question.data.args) {
+                Ok(Answer::GoAhead) => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+                Ok(Answer::Done) => (0, 0),
+                Err(error) => (-error.raw_os_error(), 0),
+            };
         let answer = libc::seccomp_notif_resp { id: question.id, val: 0, error, flags };
         // SAFETY: the kernel only reads the structure, which is the one that this request takes.
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &answer) };
@@ -93,7 +94,8 @@ impl Supervisor {
         match call {
             _ if ON_A_PROCESS.contains(&call) => {
                 let (target, group) = (first as i32, self.group.as_raw_pid());
-                let is_own = target == 0 || target == -group || usage::is_member(target, self.group);
+                let is_own =
+                    target == 0 || target == -group || usage::is_member(target, self.group);
                 if is_own { Ok(Answer::GoAhead) } else { Err(Errno::SRCH) }
             }
             #[cfg(target_arch = "x86_64")]
@@ -101,7 +103,9 @@ impl Supervisor {
             libc::SYS_fchmod => set_mode(self.own_file(caller, first as i32, 0)?, second),
             libc::SYS_fchmodat => set_mode(self.own_file(caller, first as i32, second)?, third),
             // The times of a file that is about to be thrown away do not matter.
-            libc::SYS_utimensat => self.own_file(caller, first as i32, second).map(|_| Answer::Done),
+            libc::SYS_utimensat => {
+                self.own_file(caller, first as i32, second).map(|_| Answer::Done)
+            }
             libc::SYS_rt_sigaction => {
                 let _ = Self::restart_after_signal(caller, second);
                 Ok(Answer::GoAhead)
@@ -117,7 +121,8 @@ impl Supervisor {
         // The flags follow the handler's own address.
         let (mut flags, at) = ([0; 8], address.wrapping_add(8));
         memory.read_exact_at(&mut flags, at)?;
-        memory.write_all_at(&(u64::from_ne_bytes(flags) | libc::SA_RESTART as u64).to_ne_bytes(), at)
+        memory
+            .write_all_at(&(u64::from_ne_bytes(flags) | libc::SA_RESTART as u64).to_ne_bytes(), at)
     }
 
     fn admit_task(&mut self) -> Result<Answer, Errno> {
@@ -148,7 +153,8 @@ impl Supervisor {
             path.push(OsStr::from_bytes(name.to_bytes()));
         }
         let file = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-        let is_own = fs::read_link(link_to(&file)).is_ok_and(|real| real.starts_with(&self.disk.folder));
+        let is_own =
+            fs::read_link(link_to(&file)).is_ok_and(|real| real.starts_with(&self.disk.folder));
         if is_own { Ok(file) } else { Err(Errno::PERM) }
     }
 }

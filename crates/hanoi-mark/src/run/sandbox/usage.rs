@@ -51,7 +51,8 @@ impl Disk {
     /// Files that the `members` have deleted but keep open count too.
     pub fn is_overrun(&self, members: &[PathBuf]) -> bool {
         let open = members.iter().flat_map(|process| entries(&process.join("fd")));
-        let deleted = open.flat_map(|file| fs::metadata(file.path())).filter(|about| about.nlink() == 0);
+        let deleted =
+            open.flat_map(|file| fs::metadata(file.path())).filter(|about| about.nlink() == 0);
         let deleted: u64 = deleted.map(|about| bytes(&about)).sum();
         held_in(&self.folder).is_none_or(|held| held + deleted > self.allowance)
     }
@@ -59,11 +60,14 @@ impl Disk {
 
 /// The bytes in a folder; `None` if a part cannot be measured, being too deep or unreadable.
 fn held_in(folder: &Path) -> Option<u64> {
-    let held = |entry: walkdir::Result<walkdir::DirEntry>| match entry.and_then(|entry| entry.metadata()) {
+    let held = |entry: walkdir::Result<walkdir::DirEntry>| match entry
+        .and_then(|entry| entry.metadata())
+    {
         Ok(about) => Some(bytes(&about)),
         // An entry that has just been removed or replaced counts as 0.
         Err(error) => {
-            matches!(error.io_error()?.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory).then_some(0)
+            matches!(error.io_error()?.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+                .then_some(0)
         }
     };
     WalkDir::new(folder).into_iter().map(held).sum()

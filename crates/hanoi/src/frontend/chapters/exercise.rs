@@ -56,7 +56,7 @@ pub enum Part {
     Blank(Blank),
 }
 
-/// These come in the order of [`Cursor::code`](super::Cursor::code).
+/// These come in the order of [`Cursor::code`](crate::frontend::stepping::Cursor::code).
 #[derive(Clone, Debug, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ExerciseLine {

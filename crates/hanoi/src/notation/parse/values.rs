@@ -123,7 +123,7 @@ fn run(tokens: &[Token], most: usize) -> Vec<Value> {
         // A dash joins `A-C`, but `-1` is no peg.
         let is_dash =
             first.is_mark("-") && rest.first().is_some_and(|next| first.is_glued || !next.is_glued);
-        let mark = (at > 0 && (first.is_mark(",;|\t") || is_dash)).then_some(first.first);
+        let mark = (at > 0 && (first.is_mark(",;|") || is_dash)).then_some(first.first);
         at += usize::from(mark.is_some());
         at += usize::from(
             matches!(&tokens[at..], [noun, next, ..] if noun.given.is_none() && next.number().is_some() && (noun.is(Word::Disk) || (noun.kind == Kind::Letter('d') && next.is_glued))),
