@@ -179,3 +179,11 @@ def test_shaping_charges_only_for_waste():
     assert [step[1:3] for step in steps] == [(earned, False) for earned in (0, -2, -1, 0, 0)] + [
         (0, True)
     ]
+
+
+def test_other_things_that_the_first_release_pickled_open():
+    stored = Path(__file__).with_name("others-1.pickle").read_bytes()
+    error, count, move, reward, environment = pickle.loads(stored)
+    assert (error.reason, count, count.proven, move.target) == ("larger_on_smaller", 7, True, "B")
+    assert reward(completions=["A C"], disks=[1]) == [1.0]
+    assert (environment.move("B", "C"), environment.get_reward()) == ("Solved.", 0.75)

@@ -156,6 +156,9 @@ def count(
     moves = Count(length)
     moves.proven, moves.lower_bound = length == lower_bound, lower_bound
     if not moves.proven:
-        message = "this count is not proven shortest; see its lower_bound, or pass prove=True"
+        message = (
+            "this count is not proven shortest; see its lower_bound, "
+            "or pass prove=True and more bytes of memory"
+        )
         warnings.warn(message, NotProvenWarning, stacklevel=2)
     return moves

@@ -3,6 +3,7 @@
 Both take each puzzle from the dataset's columns, as ``generate`` writes them.
 """
 
+import math
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
@@ -76,6 +77,10 @@ class HanoiReward:
 class HanoiEnvironment:
     """An ``environment_factory``. TRL makes a tool of each public method, so there is only one."""
 
+    # Pickles name these attributes. One from before there was a limit plays on without it.
+    _turns: int
+    _most_calls: float = math.inf
+
     def reset(self, **row: Any) -> str:
         """Sets up a row's puzzle, and states it for the prompt."""
         if is_missing(row.get("disks")):
@@ -84,7 +89,7 @@ class HanoiEnvironment:
         self._puzzle: dict[str, Any] = dict(
             zip(keywords, _native.puzzle_of(row_json(row)), strict=True)
         )
-        self._game, self._calls = Game(**self._puzzle), 0
+        self._game, self._turns = Game(**self._puzzle), 0
         self._most_calls = _CALLS_A_MOVE * solve(**self._puzzle).length
         return (
             f"{self._game._statement()}\n\nMake each move with the tool `move`. "
@@ -101,10 +106,10 @@ class HanoiEnvironment:
         Returns:
             Each peg's disks from the bottom to the top, or why the move is refused.
         """
-        self._calls += 1
+        self._turns += 1
         if self._game.solved:
             return "The puzzle is already solved. Stop here."
-        if self._calls > self._most_calls:
+        if self._turns > self._most_calls:
             return _NO_CALLS
         try:
             self._game.move(source, target)
@@ -114,10 +119,10 @@ class HanoiEnvironment:
             said = self._game._board()
         if self._game.solved:
             return "Solved."
-        return f"{said.rstrip()}\n{_NO_CALLS}" if self._calls == self._most_calls else said
+        return f"{said.rstrip()}\n{_NO_CALLS}" if self._turns == self._most_calls else said
 
     def get_reward(self) -> float:
         """The reward for the moves, where a refused call counts as a wasted move."""
         moves = self._game.moves
         earned = reward(moves, **self._puzzle)
-        return 0.5 + (earned - 0.5) * len(moves) / self._calls if earned and self._calls else earned
+        return 0.5 + (earned - 0.5) * len(moves) / self._turns if earned and self._turns else earned
