@@ -113,7 +113,7 @@ pub fn bytes(text: &str) -> Result<u64, String> {
         _ => text.trim().parse(),
     };
     let bytes = size.ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
-    bytes.ok_or_else(|| "give a size above 0, such as 500M or 8GiB".into())
+    bytes.ok_or_else(|| "give a size above 0 with its unit, such as 500M or 8GiB".into())
 }
 
 pub fn time(text: &str) -> Result<Duration, String> {

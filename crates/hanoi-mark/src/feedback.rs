@@ -234,6 +234,9 @@ pub fn evidence(trial: &Trial, report: &Report) -> String {
     }
 }
 
+/// What the letter says first where a program [`lacks_known_library`].
+pub const NO_LIBRARY: &str = "It could not be marked, because a library that it uses is not installed here. It may still be right.";
+
 /// Whether the errors are for want of a library that courses commonly use. Such a program may well be
 /// right. Any other missing name is more likely a typing slip, or a classmate's file.
 pub fn lacks_known_library(errors: &str) -> bool {
@@ -266,7 +269,7 @@ pub fn concern(errors: &str) -> Option<String> {
     let says = |words: &[&str]| words.iter().any(|word| errors.contains(word));
     let advice = match () {
         _ if says(&MISSING) => {
-            "It asks for what is not here. If it may, install that or give it with --with."
+            "It needs a file or library that is not here. If your course provides that, install it or add --with."
         }
         _ if says(&REFUSED) => "It was refused something outside its own folder.",
         _ => return None,

@@ -1,6 +1,7 @@
 //! Turns the finding on a submission into its marks.
 
 use hanoi::check::{Ending, Verdict};
+use hanoi::frontend::words::printable;
 
 use crate::assignment::Assignment;
 use crate::attempt::Attempt;
@@ -17,13 +18,13 @@ pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: 
         Finding::Ran(attempt, manner) => judge_runs(assignment, &attempt, &manner, quoter, marks),
         Finding::NotBuilt(errors) => {
             marks.sizes.iter_mut().for_each(|size| size.outcome = Outcome::NotBuilt);
-            Marks {
-                standing: standing(feedback::lacks_known_library(&errors)),
+            let marks = Marks {
                 feedback: feedback::not_built(&errors),
                 evidence: feedback::gist(&errors),
                 concern: feedback::concern(&errors),
                 ..marks
-            }
+            };
+            excused(marks, &errors)
         }
         Finding::Misfit(misfit) => {
             marks.sizes.iter_mut().for_each(|size| size.outcome = Outcome::NoFunction);
@@ -41,8 +42,19 @@ pub fn judge(assignment: &Assignment, code: &Code, finding: Finding, mut marks: 
     }
 }
 
-fn standing(is_in_doubt: bool) -> Standing {
-    if is_in_doubt { Standing::Review } else { Standing::Scored }
+/// The marks without a score, if the `errors` show that a well-known library is not installed.
+fn excused(marks: Marks, errors: &str) -> Marks {
+    if !feedback::lacks_known_library(errors) {
+        return marks;
+    }
+    let feedback = format!(
+        "{}
+
+{}",
+        feedback::NO_LIBRARY,
+        printable(&feedback::gist(errors))
+    );
+    Marks { standing: Standing::Review, feedback, ..marks }
 }
 
 fn judge_runs(
@@ -73,10 +85,8 @@ fn judge_runs(
     let told = unread.or(examination.passed.iter().position(|passed| !passed));
     let crash = told.map(|at| &trials[at]).filter(|trial| trial.ending == Ending::Crashed);
     let one_size = is_one_size.then(|| feedback::one_size(trials[0].size.disks));
-    let lacks_library =
-        crash.is_some_and(|trial| feedback::lacks_known_library(&trial.exit.stderr));
-    Marks {
-        standing: standing(unread.is_some() || lacks_library),
+    let marks = Marks {
+        standing: if unread.is_some() { Standing::Review } else { Standing::Scored },
         how: if matches!(manner, Manner::Resized(_) | Manner::Called(_)) {
             How::Function
         } else {
@@ -90,5 +100,6 @@ fn judge_runs(
         bug: attempt.bug(),
         line: examination.diagnosis.as_ref().and_then(|diagnosis| quoter.number(diagnosis)),
         ..marks
-    }
+    };
+    excused(marks, crash.map_or("", |trial| &trial.exit.stderr))
 }

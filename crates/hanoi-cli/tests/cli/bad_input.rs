@@ -92,7 +92,7 @@ const CASES: &[(&str, &str)] = &[
     ("watch 3", "needs a terminal"),
     ("play --resume LICENSE-MIT", "not a saved game"),
     ("play --log LICENSE-MIT", "not a log of attempts"),
-    ("play --save LICENSE-MIT", "is in use"),
+    ("play --save LICENSE-MIT", "exists already"),
     ("draw 3 -o x.jpg", "does not end in .svg"),
     ("draw 64 -o x.gif", "--limit 511"),
     ("draw 8 --view steps -o x.svg", "--limit 127"),

@@ -317,7 +317,7 @@ fn also_in_python() {
         results(&class.rows("class -n 2")),
         ["a.py crashed", "b.py passed", "copy.py crashed", "d.py passed"]
     );
-    assert!(class.mark("class").stdout.contains("a.py: It asks for what is not here."));
+    assert!(class.mark("class").stdout.contains("a.py: It needs a file or library"));
     assert_eq!(
         ["class/a.py", "class/d.py", "outer"]
             .map(|path| class.mark(&format!("{path} -n 2")).status),
@@ -340,7 +340,10 @@ fn a_known_library_that_is_not_installed_costs_no_points() {
         .into_iter()
         .map(|row| format!("{} {}", row["score"], row["review"]));
     assert_eq!(marks.collect::<Vec<_>>(), ["null true", "null true", "0.0 false"]);
-    assert!(class.mark("class -n 2").stdout.contains("ada.py: It asks for what is not here."));
+    assert!(class.mark("class -n 2").stdout.contains("ada.py: It needs a file or library"));
+    assert!(
+        class.mark("class/ada.py").stdout.starts_with("It could not be marked, because a library")
+    );
 }
 
 #[test]

@@ -25,7 +25,9 @@ pub fn write(class: &[Marks], points: f64) -> String {
             let (sign, style) = match size.map_or(Outcome::NotRun, |size| size.outcome) {
                 _ if size.is_some_and(|size| size.passed) => ('✓', AnsiColor::Green.on_default()),
                 Outcome::NotRun | Outcome::NotBuilt | Outcome::NoFunction => ('-', DIM),
-                Outcome::Verdict(Verdict::Unreadable) if marks.needs_review() => {
+                Outcome::Verdict(Verdict::Unreadable) | Outcome::Crashed
+                    if marks.needs_review() =>
+                {
                     ('?', AnsiColor::Yellow.on_default())
                 }
                 _ => ('✗', AnsiColor::Red.on_default()),

@@ -32,7 +32,7 @@ impl SaveFile {
         let is_used = path.metadata().is_ok_and(|about| about.len() > 0);
         if is_used && !input::load_game(path).is_ok_and(|old| !old.can_undo() && !old.can_redo()) {
             bail!(
-                "'{0}' is in use; go on with it by --resume {0}, or save to another file",
+                "'{0}' exists already; go on with it by --resume {0}, or save to another file",
                 path.display()
             );
         }
