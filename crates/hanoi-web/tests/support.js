@@ -14,7 +14,8 @@ export const onPath = (...names) =>
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
 const LAUNCH = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
+  // The headless shell has the same engine, and takes about half the processor time.
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium", "google-chrome"),
   args: [
     "--disable-gpu",
     "--disable-quic",
