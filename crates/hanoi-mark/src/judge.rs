@@ -47,13 +47,7 @@ fn excused(marks: Marks, errors: &str) -> Marks {
     if !feedback::lacks_known_library(errors) {
         return marks;
     }
-    let feedback = format!(
-        "{}
-
-{}",
-        feedback::NO_LIBRARY,
-        printable(&feedback::gist(errors))
-    );
+    let feedback = format!("{}\n\n{}", feedback::NO_LIBRARY, printable(&feedback::gist(errors)));
     Marks { standing: Standing::Review, feedback, ..marks }
 }
 
